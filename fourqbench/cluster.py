@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from fourqbench.build.record import changed_file
 from fourqbench.errors import InputError
 from fourqbench.measure.needs import require_tools
 from fourqbench.results import cache
-from fourqbench.sweep import Outcome, Task, run_task
+from fourqbench.tasks import Outcome, Task, run_task
 
 CONNECT_SECONDS = 10
 WORKER_WAIT_SECONDS = 300
@@ -19,10 +20,10 @@ _Result = TypeVar("_Result")
 
 def run_on_cluster(address: str, tasks: Sequence[Task], finish: Callable[[Outcome], None]) -> None:
     """Run tasks on the scheduler's workers. Dask moves those of a lost worker to another."""
-    if any(point.port for task in tasks for point in task.points.values()):
-        raise InputError("--scheduler cannot reach a board on this machine's serial port.")
     for outcomes in map_on_cluster(address, _work, tasks):
         for outcome in outcomes:
+            if name := changed_file(outcome.reads):
+                raise InputError(f"{name}: a worker's copy differs from this machine's.")
             finish(outcome)
 
 

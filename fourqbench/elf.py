@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
+from elftools.elf.sections import Section
 
 _NOTYPE, _OBJECT, _FUNC = 0, 1, 2
 _LOCAL = 0
@@ -37,6 +38,7 @@ class _Symbol(NamedTuple):
     kind: int
     binding: int
     section: int
+    number: int  # in its table
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ class _Image:
     symbols: dict[str, int]
     functions: list[Function]
     flags: int
+    global_addresses: frozenset[int]
 
 
 def segments(path: Path) -> list[Segment]:
@@ -67,23 +70,53 @@ def flags(path: Path) -> int:
     return _load(path).flags
 
 
+def global_addresses(path: Path) -> frozenset[int]:
+    """The addresses that have a name which other files can refer to."""
+    return _load(path).global_addresses
+
+
+def references(path: Path) -> Iterator[tuple[int, int]]:
+    """Where the image refers to a named symbol, and that symbol's address, from its relocations."""
+    elf = ELFFile(io.BytesIO(path.read_bytes()))
+    word, shift = ("Q", 32) if elf.elfclass == 64 else ("I", 8)
+    addresses = {symbol.number: symbol.address for symbol in _read_symbols(elf)}
+    for section in elf.iter_sections():
+        if section["sh_type"] in ("SHT_REL", "SHT_RELA") and not _is_allocated(section):
+            if not _is_allocated(elf.get_section(section["sh_info"])):
+                continue
+            fields = 3 if section["sh_type"] == "SHT_RELA" else 2
+            layout = ("<" if elf.little_endian else ">") + word * fields
+            for place, info, *_ in struct.iter_unpack(layout, section.data()):
+                if info >> shift in addresses:
+                    yield place, addresses[info >> shift]
+
+
+def _is_allocated(section: Section) -> bool:
+    return bool(section["sh_flags"] & SH_FLAGS.SHF_ALLOC)
+
+
 def _load(path: Path) -> _Image:
     return _parse(path.read_bytes())
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=64)
 def _parse(content: bytes) -> _Image:
     elf = ELFFile(io.BytesIO(content))
     table = sorted(_read_symbols(elf), key=lambda symbol: symbol.binding != _LOCAL)
     addresses = {symbol.name: symbol.address for symbol in table}
-    return _Image(list(_read_segments(elf)), addresses, _find_functions(elf, table), elf["e_flags"])
+    exported = frozenset(symbol.address for symbol in table if symbol.binding != _LOCAL)
+    segments, functions = list(_read_segments(elf)), _find_functions(elf, table)
+    return _Image(segments, addresses, functions, elf["e_flags"], exported)
 
 
 def _read_segments(elf: ELFFile) -> Iterator[Segment]:
     loads = list(elf.iter_segments("PT_LOAD"))
     for section in elf.iter_sections():
-        allocated = section["sh_flags"] & SH_FLAGS.SHF_ALLOC
-        if not allocated or section["sh_type"] == "SHT_NOBITS" or not section["sh_size"]:
+        if (
+            not _is_allocated(section)
+            or section["sh_type"] == "SHT_NOBITS"
+            or not section["sh_size"]
+        ):
             continue
         for load in loads:
             offset = section["sh_offset"] - load["p_offset"]
@@ -98,7 +131,7 @@ def _read_symbols(elf: ELFFile) -> Iterator[_Symbol]:
     layout = ("<" if elf.little_endian else ">") + ("IBBHQQ" if wide else "IIIBBH")
     for table in elf.iter_sections("SHT_SYMTAB"):
         names = elf.get_section(table["sh_link"]).data()
-        for fields in struct.iter_unpack(layout, table.data()):
+        for number, fields in enumerate(struct.iter_unpack(layout, table.data())):
             if wide:
                 start, info, _, section, address, size = fields
             else:
@@ -107,7 +140,7 @@ def _read_symbols(elf: ELFFile) -> Iterator[_Symbol]:
             name = names[start : names.index(0, start)].decode(errors="replace")
             if name and section and kind in (_NOTYPE, _OBJECT, _FUNC):
                 address &= ~1 if thumb and kind == _FUNC else ~0
-                yield _Symbol(name, address, size, kind, info >> 4, section)
+                yield _Symbol(name, address, size, kind, info >> 4, section, number)
 
 
 def _find_functions(elf: ELFFile, table: list[_Symbol]) -> list[Function]:

@@ -5,7 +5,11 @@ from difflib import get_close_matches
 
 
 class InputError(Exception):
-    """Bad input or a missing tool. The message names the file, the place and the cause; exit 2."""
+    """Bad input. The message names the file, the place and the cause; exit 2."""
+
+
+class ToolError(InputError):
+    """A board's tools are missing or unusable. A sweep fails that board's points, and goes on."""
 
 
 def unknown(kind: str, name: object, known: Iterable[object]) -> str:

@@ -4,11 +4,21 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from fourqbench.errors import InputError
+from fourqbench.errors import ToolError
+
+_ANSWER_SECONDS = 120
+
+# Besides PLATFORMIO_*: these change what SCons, a compiler or a linker does, unseen by any hash.
+_HIDDEN = (
+    *("SCONSFLAGS", "CPATH", "C_INCLUDE_PATH", "LIBRARY_PATH", "CCC_OVERRIDE_OPTIONS"),
+    *("COMPILER_PATH", "GCC_EXEC_PREFIX", "DEPENDENCIES_OUTPUT", "SUNPRO_DEPENDENCIES"),
+    *("GNUTARGET", "LDEMULATION", "LD_RUN_PATH"),
+)
 
 
 @dataclass(frozen=True)
@@ -43,12 +53,12 @@ class Tool:
         if found := self.locate():
             return found
         if chosen := os.environ.get(self.setting):
-            raise InputError(f"{self.setting} is {chosen!r}, which is not a working {self.name}.")
-        raise InputError(f"{self.name} is missing. Run `{self.install}`, or set {self.setting}.")
+            raise ToolError(f"{self.setting} is {chosen!r}, which is not a working {self.name}.")
+        raise ToolError(f"{self.name} is missing. Run `{self.install}`, or set {self.setting}.")
 
     def version(self) -> str:
         """The first line of its `--version`."""
-        return _version(self.path())
+        return version_of(self.path())
 
 
 HOST_CC = Tool("cc", ("gcc", "cc", "clang"), "build-essential")
@@ -62,7 +72,44 @@ def _has_header(compiler: str, header: str) -> bool:
 
 
 @cache
-def _version(program: str) -> str:
-    done = subprocess.run([program, "--version"], capture_output=True, text=True, check=False)
-    lines = (done.stdout or done.stderr).strip().splitlines()
-    return lines[0] if lines else "unknown version"
+def version_of(program: str) -> str:
+    """The first line of a program's `--version`."""
+    return next(iter(ask(program, "--version").strip().splitlines()), "unknown version")
+
+
+def ask(*command: str) -> str:
+    """All that a tool prints for a short question, whatever its exit status."""
+    try:
+        done = subprocess.run(
+            command,
+            cwd=os.sep,
+            env=tool_environment(),
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=_ANSWER_SECONDS,
+            check=False,
+        )
+    except OSError as error:
+        raise ToolError(f"{command[0]} cannot be started: {error.strerror}.") from None
+    except subprocess.TimeoutExpired:
+        raise ToolError(f"{command[0]} gave no answer in {_ANSWER_SECONDS} s.") from None
+    return done.stdout + done.stderr
+
+
+def tool_environment() -> dict[str, str]:
+    """The user's environment, less what would change a build."""
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith("PLATFORMIO_") and name not in _HIDDEN
+    }
+    return kept | {"LC_ALL": "C.UTF-8"}
+
+
+def core_count() -> int:
+    """How many tools to run at once."""
+    if sys.version_info >= (3, 13):
+        return os.process_cpu_count() or 1
+    return os.cpu_count() or 1

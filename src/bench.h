@@ -15,15 +15,17 @@
 #define BENCH_MAX_INPUTS 6
 #define BENCH_MAX_OUTPUTS 4
 
-#define BENCH_SETUP(name) void bench_setup_##name(void)
-#define BENCH_RUN(name) void bench_run_##name(void)
-#define BENCH_FINISH(name) void bench_finish_##name(void)
+/* They are `extern` so that `static`, which would hide one from the harness, does not compile. */
+#define BENCH_SETUP(name) extern void bench_setup_##name(void)
+#define BENCH_RUN(name) extern void bench_run_##name(void)
+#define BENCH_FINISH(name) extern void bench_finish_##name(void)
 
 /* Marks a variable as the caller's, so that it is not counted as the operation's static RAM.
- * It is not zeroed at reset. Each gets a section of its own, so that unused ones are dropped. */
+ * It is not zeroed at reset. Each gets a section of its own, so that unused ones are dropped;
+ * no variable's name can give a section two dots in a row. */
 #define BENCH_BUFFER BENCH_BUFFER_NUMBER(__COUNTER__)
 #define BENCH_BUFFER_NUMBER(n) BENCH_BUFFER_SECTION(n)
-#define BENCH_BUFFER_SECTION(n) __attribute__((section(".bss.bench." #n)))
+#define BENCH_BUFFER_SECTION(n) __attribute__((section(".bss..bench." #n)))
 
 /* The buffers of the current case, at any alignment. */
 extern const uint8_t *bench_input[BENCH_MAX_INPUTS];

@@ -2,21 +2,25 @@
 
 import json
 import re
-import shutil
 import subprocess
-import uuid
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock
 
-from fourqbench import paths
+from fourqbench import cache, elf
 from fourqbench.build import pio
+from fourqbench.build.explain import explain
 from fourqbench.build.recipe import Recipe, Target
+from fourqbench.build.record import Record
 from fourqbench.build.size import Size, size_of
 from fourqbench.digest import digest
+from fourqbench.errors import unknown
 from fourqbench.files import write_atomic
+
+_ADAPTER_FUNCTION = re.compile(r"bench_(setup|run|finish)_(\w+)")
 
 
 class BuildError(Exception):
@@ -35,7 +39,7 @@ class Build:
     """A folder in which the linker has been run for some operations."""
 
     target: Target
-    folder: Path
+    record: Record
 
     def size(self, *operations: str) -> Size:
         """What these operations take when linked together, without the harness."""
@@ -43,17 +47,17 @@ class Build:
 
     def alone(self, *operations: str) -> Path:
         """The image of only what these operations reach. It cannot run."""
-        path = self.folder / _alone(operations)
+        path = self._file(_alone(operations))
         if not path.exists():
-            raise BuildError(_explain(self.target, [_log(path)]))
+            raise BuildError(explain(self.target, _log(path)))
         return path
 
     def elf(self, operation: str) -> Path:
         """The firmware that runs an operation."""
-        path = self.folder / f"{operation}.elf"
+        path = self._file(f"{operation}.elf")
         if path.exists():
             return path
-        roomy = self.folder / f"{operation}.roomy.elf"
+        roomy = self._file(f"{operation}.roomy.elf")
         chip = self.target.board.file.upload
         if roomy.exists() and chip.maximum_size and chip.maximum_ram_size:
             whole, own = size_of(roomy, self.target.toolchain, buffers=True), self.size(operation)
@@ -64,17 +68,22 @@ class Build:
                 if needed > available:
                     detail = f" ({needed - alone:,} of them the harness's)"
                     raise DoesNotFitError(memory, needed, available, detail)
-        raise BuildError(_explain(self.target, [_log(path)]))
+        raise BuildError(explain(self.target, _log(path)))
+
+    def _file(self, name: str) -> Path:
+        cache.touch(self.record.folder)
+        return self.record.folder / name
 
 
 def build(target: Target, operations: Sequence[str]) -> Build:
     """Compile the scheme once, and link each operation's firmware and its size image."""
 
-    def add_steps(recipe: Recipe) -> None:
+    def add_steps(recipe: Recipe, record: Record) -> None:
         for name in operations:
-            if not (recipe.folder / f"{name}.elf").exists():
+            if not record.has(f"{name}.elf"):
+                record.has(f"{name}.roomy.elf")
                 recipe.add_firmware(name)
-            if not (recipe.folder / _alone([name])).exists():
+            if not record.has(_alone([name])):
                 recipe.add_alone(_alone([name]), [name])
 
     return _make(target, add_steps)
@@ -83,8 +92,8 @@ def build(target: Target, operations: Sequence[str]) -> Build:
 def size_together(target: Target, operations: Sequence[str]) -> Size:
     """Flash and static RAM of several operations in one image, where they share code."""
 
-    def add_steps(recipe: Recipe) -> None:
-        if not (recipe.folder / _alone(operations)).exists():
+    def add_steps(recipe: Recipe, record: Record) -> None:
+        if not record.has(_alone(operations)):
             recipe.add_alone(_alone(operations), operations)
 
     return _make(target, add_steps).size(*operations)
@@ -99,69 +108,70 @@ def _log(output: Path) -> Path:
     return output.with_name(output.name + ".log")
 
 
-def _make(target: Target, add_steps: Callable[[Recipe], None]) -> Build:
-    folder = paths.cache_dir() / "builds" / target.key
+def _make(target: Target, add_steps: Callable[[Recipe, Record], None]) -> Build:
+    folder = cache.entry("builds", target.key)
     recipe = Recipe(target, folder)
     try:
         (folder / "objects").mkdir(parents=True, exist_ok=True)
         with FileLock(folder / "lock"):
-            add_steps(recipe)
+            record = Record.open(folder)
+            add_steps(recipe, record)
             if recipe.link:
-                _follow(recipe)
+                _follow(recipe, record)
+                cache.trim()
+            _check_adapter(recipe.scheme_objects)
     except OSError as error:
         raise BuildError(f"cannot build in {folder}: {error.strerror}") from None
     except subprocess.TimeoutExpired:
         raise BuildError(f"the build took more than {pio.TIMEOUT_SECONDS} s") from None
-    return Build(target, folder)
+    return Build(target, record)
 
 
-def _follow(recipe: Recipe) -> None:
+def _follow(recipe: Recipe, record: Record) -> None:
     target, folder = recipe.target, recipe.folder
-    objects = paths.cache_dir() / "objects"
-    objects.mkdir(exist_ok=True)
-    for log in folder.glob("**/*.log"):
-        log.unlink()
+    for leftover in (*folder.glob("**/*.log"), *folder.glob("**/*.reads"), folder / ".pio"):
+        cache.remove(leftover)
     content = {
         "folder": str(_snapshot(target)),
-        "objects": str(objects),
-        "compiler": target.toolchain.cc.version(),
-        "compile": recipe.compile,
+        "tools": target.toolchain.identity.digest,
+        "compile": [s for s in recipe.compile if not record.has(_name(folder, s["output"]))],
         "link": recipe.link,
     }
-    write_atomic(folder / "recipe.json", json.dumps(content, indent=1))
-    write_atomic(folder / "link.ld", target.toolchain.linker_script())
-    write_atomic(folder / "roomy.ld", target.toolchain.linker_script(roomy=True))
+    write_atomic(folder / "recipe.json", json.dumps(content, indent=1), durable=False)
+    for name, roomy in (("link.ld", False), ("roomy.ld", True)):
+        write_atomic(folder / name, target.toolchain.linker_script(roomy=roomy), durable=False)
     pio.write_project(folder, target.board, {"custom_recipe": "recipe.json"})
+    started = time.time()
     done = pio.run(folder, "--jobs", "1", "--disable-auto-clean")
+    if edited := record.collect(started):
+        raise BuildError(f"{edited} changed during the build. Run again")
     if done.returncode:
         write_atomic(folder / "platformio.log", done.stdout)
-        logs = [*sorted(folder.glob("objects/*.log")), folder / "platformio.log"]
-        raise BuildError(_explain(target, logs))
+        log = min(folder.glob("objects/*.log"), default=folder / "platformio.log")
+        raise BuildError(explain(target, log))
+
+
+def _name(folder: Path, output: str) -> str:
+    return Path(output).relative_to(folder).as_posix()
 
 
 def _snapshot(target: Target) -> Path:
-    folder = paths.cache_dir() / "sources" / target.files_key
-    if not folder.is_dir():
-        draft = folder.with_name(f"{folder.name}.{uuid.uuid4().hex}.tmp")
-        try:
-            for name, data in target.files.items():
-                (draft / name).parent.mkdir(parents=True, exist_ok=True)
-                (draft / name).write_bytes(data)
-            draft.rename(folder)
-        except OSError:
-            shutil.rmtree(draft, ignore_errors=True)
-            if not folder.is_dir():  # or another sweep was quicker
-                raise
+    """The sources in the cache. A file that is missing or damaged there is written again."""
+    folder = cache.entry("sources", target.files_key)
+    for name, data in target.files.items():
+        path = folder / name
+        if not (path.is_file() and path.read_bytes() == data):
+            write_atomic(path, data, durable=False)
     return folder
 
 
-def _explain(target: Target, logs: Sequence[Path]) -> str:
-    """The first error in the first log, with the user's own paths."""
-    if not logs[0].exists():
-        return "build failed: the linker left no output"
-    lines = [line.strip() for line in logs[0].read_text(errors="replace").splitlines()]
-    telling = (line for line in lines if re.search(r"(?i)\berror\b|undefined|multiple def", line))
-    line = next(telling, lines[-1] if lines else "no message")
-    line = line.replace(f"{paths.cache_dir() / 'sources' / target.files_key}/", "")
-    line = re.sub(r"(?<![\w/])scheme/", lambda _: f"{target.scheme.sources.root}/", line)
-    return f"build failed: {line} (see {logs[0]})"
+def _check_adapter(objects: Sequence[str]) -> None:
+    """A set-up or finish under a misspelt name would never run, and the figure would be wrong."""
+    adapters = (p for p in map(Path, objects) if p.exists() and b"bench_" in p.read_bytes())
+    names = (name for path in adapters for name in elf.symbols(path))
+    found = [match.groups() for match in map(_ADAPTER_FUNCTION.fullmatch, names) if match]
+    operations = [operation for part, operation in found if part == "run"]
+    for part, operation in found:
+        if operation not in operations:
+            problem = unknown("operation", operation, operations)
+            raise BuildError(f"build failed: BENCH_{part.upper()}({operation}): {problem}")

@@ -13,7 +13,7 @@ from typing import Any
 from fourqbench import paths
 from fourqbench.build.toolchain import Toolchain
 from fourqbench.digest import digest, digest_files, read_folder
-from fourqbench.errors import InputError
+from fourqbench.errors import ToolError
 from fourqbench.plan.boards import Board
 from fourqbench.plan.schemes import Scheme
 from fourqbench.plan.sources import COMPILED
@@ -23,7 +23,7 @@ Step = dict[str, Any]
 
 
 @cache
-def _harness(family: str) -> tuple[dict[str, bytes], str]:
+def harness(family: str) -> tuple[dict[str, bytes], str]:
     """The firmware's own files for a CPU family, and a hash of them and of the builder."""
     groups = {
         "bench": read_folder(paths.FIRMWARE, "*.[ch]"),
@@ -56,7 +56,7 @@ class Target:
     def files(self) -> dict[str, bytes]:
         """The snapshot."""
         own = {f"scheme/{name}": data for name, data in self.scheme.sources.files.items()}
-        return {**_harness(self.board.file.build.family)[0], **self.own_port, **own}
+        return {**harness(self.board.file.build.family)[0], **self.own_port, **own}
 
     @cached_property
     def own_port(self) -> dict[str, bytes]:
@@ -68,8 +68,8 @@ class Target:
     @cached_property
     def files_key(self) -> str:
         """A hash of the snapshot."""
-        harness = _harness(self.board.file.build.family)[1]
-        return digest(harness, digest_files(self.own_port), self.scheme.sources.digest)
+        ours = harness(self.board.file.build.family)[1]
+        return digest(ours, digest_files(self.own_port), self.scheme.sources.digest)
 
     @cached_property
     def archives(self) -> list[Path]:
@@ -78,8 +78,7 @@ class Target:
 
     @cached_property
     def key(self) -> str:
-        """A hash of everything that decides the firmware."""
-        tools = self.toolchain.cc.version(), self.toolchain.ld.version()
+        """A hash of what decides the firmware, but for other files that the tools may open."""
         sources = self.scheme.sources
         return digest(
             (
@@ -87,10 +86,10 @@ class Target:
                 self.scheme.compiled_on(self.board),
                 sources.include,
                 self.board.text,
-                tools,
+                self.toolchain.identity.digest,
             ),
             (self.flags, self.macros, self.transport, self.arena_bytes),
-            digest_files({path.name: path.read_bytes() for path in self.archives}),
+            self.archives,
         )
 
     @property
@@ -115,15 +114,18 @@ class Recipe:
         self.compile: list[Step] = []
         self.link: list[Step] = []
         port = f"bench/port/{target.board.file.build.family}"
+        self.scheme_objects = list(
+            map(self._scheme_object, target.scheme.compiled_on(target.board))
+        )
         self._library = [
-            *(self._scheme_object(name) for name in target.scheme.compiled_on(target.board)),
+            *self.scheme_objects,
             *map(self._harness_object, ["bench/buffers.c", *self._named("cpu/runtime/")]),
         ]
         # A transport is one file, or several that share its name; some serve every family.
         transport = self._named(f"bench/port/{target.transport}")
         transport += list(target.own_port) or self._named(f"{port}/{target.transport}")
         if not transport:
-            raise InputError(f"{target.board.name} has no {target.transport} port in src/port.")
+            raise ToolError(f"{target.board.name} has no {target.transport} port in src/port.")
         shell = [*self._named("cpu/startup.", f"{port}/call."), *transport]
         self._shell = [self._harness_object(name) for name in shell]
 
@@ -138,6 +140,7 @@ class Recipe:
         """Link only what these operations reach, without the harness, to size them."""
         roots = [f"bench_run_{operation}" for operation in operations]
         options = [f"--entry={roots[0]}", *(f"--undefined={root}" for root in roots)]
+        options += ["--emit-relocs", "--strip-debug"]  # for unreached.py
         step = self._link(name, self._library, roomy=True)
         step["command"] += self.target.toolchain.linker_options(*options)
         if not self.target.board.file.upload.maximum_size:
@@ -168,7 +171,11 @@ class Recipe:
 
     def _link(self, name: str, objects: list[str], *, roomy: bool = False) -> Step:
         toolchain = self.target.toolchain
-        command = [toolchain.ld.path(), *toolchain.link_flags()]
+        command = [
+            toolchain.ld.path(),
+            *toolchain.link_flags(),
+            *toolchain.linker_options("--trace"),
+        ]
         if not toolchain.file.ld:
             command += self.target.extra_flags
         if toolchain.linker_script():

@@ -1,15 +1,18 @@
 """A board's compiler, linker and flags, from `pio_platform/cpu/<family>/toolchain.json`."""
 
-import subprocess
+import os
+import shlex
+import shutil
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from fourqbench import paths
+from fourqbench.digest import digest
 from fourqbench.document import Strict
-from fourqbench.errors import InputError
+from fourqbench.errors import ToolError
 from fourqbench.plan.boards import Board, Number
-from fourqbench.tools import Tool
+from fourqbench.tools import Tool, ask, version_of
 
 _ROOMY_BYTES = 0x400000
 
@@ -26,9 +29,37 @@ class ToolchainFile(Strict):
 
 
 @cache
-def _load(family: str) -> ToolchainFile:
+def family_toolchain(family: str) -> ToolchainFile:
+    """The tools of a CPU family."""
     path = paths.PLATFORM / "cpu" / family / "toolchain.json"
     return ToolchainFile.model_validate_json(path.read_bytes())
+
+
+@dataclass(frozen=True)
+class Identity:
+    """The tools behind a compiler's name, as it reports them."""
+
+    compiler: str
+    assembler: str
+    linker: str
+    options: str  # what the compiler proper is given, by a wrapper or its own defaults too
+    digest: str  # of all that, and of where the tools are
+
+
+@cache
+def _identify(compiler: str, linker: str | None, flags: tuple[str, ...]) -> Identity:
+    def part(name: str) -> str:
+        answer = ask(compiler, *flags, f"-print-prog-name={name}").strip()
+        if not shutil.which(answer):
+            raise ToolError(f"{compiler} finds no {name}. It says: {answer[:200] or 'nothing'}")
+        return version_of(answer)
+
+    # A compiler that has a linker named for it is clang, which assembles by itself.
+    tools = (version_of(compiler), version_of(linker)) if linker else (part("as"), part("ld"))
+    plan = ask(compiler, *flags, "-###", "-S", "-x", "c", os.devnull, "-o", "-")
+    words = [word for line in plan.splitlines() if line[:1] == " " for word in shlex.split(line)]
+    options = " ".join(word for word in words if "/" not in word)
+    return Identity(version_of(compiler), *tools, options, digest(plan, tools))
 
 
 @dataclass(frozen=True)
@@ -41,7 +72,7 @@ class Toolchain:
     @classmethod
     def of(cls, board: Board) -> "Toolchain":
         """The toolchain of the board's CPU family."""
-        return cls(board, _load(board.file.build.family))
+        return cls(board, family_toolchain(board.file.build.family))
 
     @property
     def folder(self) -> Path:
@@ -57,6 +88,12 @@ class Toolchain:
     def ld(self) -> Tool:
         """The program that links."""
         return self.file.ld or self.file.cc
+
+    @property
+    def identity(self) -> Identity:
+        """What builds for this board. Raises `ToolError` if that cannot be asked."""
+        flags = (*self.file.cflags, *self.board.file.build.flags)
+        return _identify(self.cc.path(), self.file.ld and self.file.ld.path(), flags)
 
     def compile_flags(self, level: str, clock_hz: int | None) -> list[str]:
         """The flags for C and assembly at an optimisation level such as `O2`."""
@@ -76,9 +113,9 @@ class Toolchain:
     def archive(self, name: str, package: str) -> Path:
         """A static library, where the compiler finds it."""
         command = [self.cc.path(), *self.board.file.build.flags, f"-print-file-name={name}"]
-        found = Path(subprocess.run(command, capture_output=True, text=True).stdout.strip())
+        found = Path(ask(*command).strip())
         if not (found.is_absolute() and found.is_file()):
-            raise InputError(f"{self.cc.name} finds no {name}. Install the package {package}.")
+            raise ToolError(f"{self.cc.name} finds no {name}. Install the package {package}.")
         return found.resolve()
 
     @property

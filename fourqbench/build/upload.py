@@ -6,7 +6,7 @@ from pathlib import Path
 
 from fourqbench.build import pio
 from fourqbench.build.toolchain import Toolchain
-from fourqbench.errors import InputError
+from fourqbench.errors import ToolError
 from fourqbench.plan.boards import Board
 from fourqbench.tools import Tool
 
@@ -21,7 +21,7 @@ def upload_tools(board: Board) -> tuple[Tool, Tool]:
     """The program that makes a HEX file of an image, and the one that flashes it."""
     upload, objcopy = board.file.upload, Toolchain.of(board).file.objcopy
     if not (upload.tool and upload.protocol and objcopy):
-        raise InputError(
+        raise ToolError(
             f"{board.name} cannot be flashed: its file has no upload.tool and upload.protocol."
         )
     return objcopy, Tool(upload.tool, (upload.tool,), upload.tool)

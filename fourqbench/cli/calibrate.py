@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fourqbench.cli.common import Json, print_json
+from fourqbench import outputs
+from fourqbench.cli.common import Force, Json, print_json
 from fourqbench.errors import InputError
 
 if TYPE_CHECKING:
@@ -33,14 +34,15 @@ def calibrate(
     column: Annotated[
         list[str] | None, typer.Option(help="A column to use, where several hold one quantity.")
     ] = None,
+    force: Force = False,
     as_json: Json = False,
 ) -> None:
     """Make a chip model from a power trace: energy per cycle and sleep current."""
+    from fourqbench.build.record import hash_of
     from fourqbench.energy import trace as traces
     from fourqbench.energy import units
     from fourqbench.energy.catalog import SUFFIXES
     from fourqbench.energy.trace import plot as plots
-    from fourqbench.files import write_atomic
 
     if pin is not None and threshold is not None:
         raise InputError("give --pin or --threshold, not both.")
@@ -60,8 +62,10 @@ def calibrate(
         threshold=None if threshold is None else _quantity("--threshold", threshold, units.CURRENT),
         columns=column or (),
     )
-    write_atomic(out, traces.chip_model(result))
-    write_atomic(plot, plots.plot(result, image_format))
+    # A model of another recording may be all that is left of it.
+    owner = f"calibrate {hash_of(str(trace))}"
+    files = {out: traces.chip_model(result).encode(), plot: plots.plot(result, image_format)}
+    outputs.write(files, owner, force=force)
     if as_json:
         print_json({**_figures(result), "chip": str(out), "plot": str(plot)})
     else:

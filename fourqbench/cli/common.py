@@ -13,6 +13,9 @@ from rich.table import Table
 from rich.text import Text
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Force = Annotated[
+    bool, typer.Option("--force", help="Replace files that are not this command's own output.")
+]
 BoardName = Annotated[str, typer.Option("--board", help="A board; see `list`.")]
 SchemeName = Annotated[
     str, typer.Option("--scheme", help="A shipped scheme, or a scheme's folder.")

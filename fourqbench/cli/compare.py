@@ -17,6 +17,7 @@ Percent = Annotated[
     str | None, typer.Option(metavar="PERCENT", help="In place of --threshold, for this figure.")
 ]
 _FIGURES = {"cycles": "cycles", "stack": "stack", "flash": "flash", "ram": "RAM"}
+_MORE = {"cycles_max": "most cycles", "tx_bytes": "bytes sent", "rx_bytes": "bytes received"}
 
 
 def compare(
@@ -44,6 +45,7 @@ def compare(
         name: general if text is None else _percent(f"--{name}-threshold", text)
         for name, text in zip(_FIGURES, given, strict=True)
     }
+    thresholds |= dict.fromkeys(_MORE, general) | {"cycles_max": thresholds["cycles"]}
     result = compare_runs(
         load_run(old_dir, whole=False), load_run(new_dir, whole=False), thresholds
     )
@@ -94,8 +96,12 @@ def _cell(change: "Change | None") -> str:
 
 
 def _verdict(pair: "Pair") -> str:
-    if worse := [_FIGURES[name] for name, change in pair.changes.items() if change.regressed]:
-        return f"regressed: {', '.join(worse)}"
+    worse = {name: change for name, change in pair.changes.items() if change.regressed}
+    if "cycles" in worse:
+        worse.pop("cycles_max", None)
+    if worse:  # the figures that have no column are spelt out
+        names = (_FIGURES.get(name) or f"{_MORE[name]} {_cell(c)}" for name, c in worse.items())
+        return f"regressed: {', '.join(names)}"
     if pair.new and pair.new.status != "ok":
         return ": ".join(filter(None, (pair.verdict, pair.new.status, pair.new.reason)))
     return pair.verdict

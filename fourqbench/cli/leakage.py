@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fourqbench.cli.common import Json, Settings, print_json, print_table
+from fourqbench import outputs
+from fourqbench.cli.common import Force, Json, Settings, print_json, print_table
 from fourqbench.errors import InputError
 
 if TYPE_CHECKING:
@@ -48,13 +49,13 @@ def leakage(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run the t-test on a Dask cluster.")
     ] = None,
+    force: Force = False,
     as_json: Json = False,
 ) -> None:
     """Simulate power analysis: a t-test and a CPA attack. It is no substitute for a probe."""
     if not (find_spec("scalib") and find_spec("unicorn")):
         raise InputError("leakage needs SCALib and Unicorn: install fourqbench's `leakage` extra.")
     from fourqbench.build.firmware import BuildError, DoesNotFitError
-    from fourqbench.files import write_atomic
     from fourqbench.leakage import settings as asked
     from fourqbench.leakage.report import render
     from fourqbench.leakage.study import run_study
@@ -66,6 +67,8 @@ def leakage(
         raise InputError(f"--jobs {jobs}: it must be at least 1.")
     if out.exists() and not out.is_dir():
         raise InputError(f"--out {out}: it is not a folder.")
+    data, report = out / "leakage.json", out / "leakage.html"
+    outputs.check([data, report], "leakage", force=force)
     wanted = asked.Settings(
         countermeasures, traces, attack_traces, vary, model, noise, iterations, seed, scheme,
         parse_settings(settings or ()),
@@ -78,9 +81,8 @@ def leakage(
     except (BuildError, DoesNotFitError, RunnerError, LeakageError) as error:
         print(f"No verdict: {error}", file=sys.stderr)
         raise typer.Exit(1) from None
-    report = out / "leakage.html"
-    write_atomic(out / "leakage.json", json.dumps(study.as_json(), indent=2) + "\n")
-    write_atomic(report, render(study))
+    files = {data: json.dumps(study.as_json(), indent=2) + "\n", report: render(study)}
+    outputs.write(files, "leakage", force=force)
     if as_json:
         print_json({**study.as_json(), "report": str(report)})
     else:

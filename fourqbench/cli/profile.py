@@ -7,9 +7,11 @@ from typing import Annotated
 
 import typer
 
+from fourqbench import outputs
 from fourqbench.cli.common import (
     BoardDirs,
     BoardName,
+    Force,
     Json,
     SchemeName,
     Settings,
@@ -38,12 +40,12 @@ def profile(
         Path | None, typer.Option(metavar="FILE.svg", help="Write a flame graph here.")
     ] = None,
     board_dirs: BoardDirs = None,
+    force: Force = False,
     as_json: Json = False,
 ) -> None:
     """Show calls, cycles and stack by function, and draw a flame graph."""
     from fourqbench.build.firmware import BuildError, DoesNotFitError
     from fourqbench.errors import InputError
-    from fourqbench.files import write_atomic
     from fourqbench.measure.interface import RunnerError
     from fourqbench.measure.profile import ProfileError, profile_point
     from fourqbench.plan.boards import find_board
@@ -66,7 +68,7 @@ def profile(
     if out:
         from fourqbench.report.flame import flame_graph
 
-        write_atomic(out, flame_graph(result))
+        outputs.write({out: flame_graph(result)}, "profile", force=force)
     if as_json:
         print_json(asdict(result))
         return

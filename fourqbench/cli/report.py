@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from fourqbench.cli.common import print_table
+from fourqbench import outputs
+from fourqbench.cli.common import Force, print_table
 from fourqbench.cli.energy import Models
 from fourqbench.errors import InputError
-from fourqbench.files import write_atomic
 
 _BY_SUFFIX = {".md": "md", ".tex": "latex", ".csv": "csv"}
 
@@ -39,11 +39,13 @@ def report(
         bool, typer.Option("--list-tables", help="Name this run's tables, for --table.")
     ] = False,
     models: Models = None,
+    force: Force = False,
 ) -> None:
     """Render results as a report, one of its tables, or its charts."""
     from fourqbench.energy.catalog import Catalog
     from fourqbench.report import render, tables, write_charts
-    from fourqbench.results.store import INFO, REPORT, ROWS, load_run, load_runs, save_run
+    from fourqbench.results.folder import REPORT_OWNER, claim, save_run
+    from fourqbench.results.store import INFO, ROWS, load_run, load_runs
 
     run, catalog = load_runs(folders), Catalog(models or ())
     if list_tables:
@@ -51,17 +53,20 @@ def report(
         rows = ((one.name, len(one.rows), one.heading) for one in found)
         print_table(("table", "rows", "title"), rows, right=["rows"])
         return
-    inputs = [path for f in folders for path in (f, f / ROWS, f / INFO)]
+    other_run = baseline and (Path(baseline, ROWS).is_file() or "/" in baseline)
+    read = [*folders, *([Path(baseline)] if baseline and other_run else [])]
+    inputs = [path for f in read for path in (f, f / ROWS, f / INFO)]
     if out and out.resolve() in [path.resolve() for path in inputs if path.is_file()]:
         raise InputError(f"--out {out}: the report would replace its own results. Choose another.")
     if merge:
         if (merge / ROWS).resolve() in [path.resolve() for path in inputs]:
-            raise InputError(f"--merge {merge}: that is one of the runs to merge. Choose another.")
-        save_run(merge, run)
-        write_atomic(merge / REPORT, render(run, catalog=catalog))
+            raise InputError(
+                f"--merge {merge}: that is one of the runs that it reads. Choose another."
+            )
+        with claim(merge, run.info, force=force):
+            save_run(merge, run, render(run, catalog=catalog))
         print(f"Results: {merge / ROWS}", file=sys.stderr)
     if out or format or table or baseline or not (charts or merge):
-        other_run = baseline and (Path(baseline, ROWS).is_file() or "/" in baseline)
         text = render(
             run,
             format or _BY_SUFFIX.get(out.suffix.lower() if out else "", "html"),
@@ -70,11 +75,10 @@ def report(
             baseline=load_run(Path(baseline)) if baseline and other_run else baseline,
         )
         if out:
-            write_atomic(out, text)
+            outputs.write({out: text}, REPORT_OWNER, force=force)
             print(f"Report: {out}", file=sys.stderr)
         else:
             sys.stdout.buffer.write(text.encode())
     if charts:
-        print(
-            f"Charts: {len(write_charts(run, charts, catalog))} files in {charts}", file=sys.stderr
-        )
+        written = write_charts(run, charts, catalog, force=force)
+        print(f"Charts: {len(written)} files in {charts}", file=sys.stderr)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fourqbench.cli.common import Json, print_json, print_table
+from fourqbench.cli.common import Force, Json, print_json, print_table
 from fourqbench.errors import InputError
 
 if TYPE_CHECKING:
@@ -31,9 +31,12 @@ def run(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on a Dask cluster.")
     ] = None,
+    force: Force = False,
     as_json: Json = False,
 ) -> None:
     """Build and measure a sweep; write results.csv and report.html. Exit 1 if a point fails."""
+    from fourqbench.report import render
+    from fourqbench.results.store import REPORT
     from fourqbench.sweep import plan_sweep, run_sweep
 
     part = _parse_shard(shard)
@@ -44,12 +47,19 @@ def run(
     try:
         with _progress(len(plan.shard(*part).points)) as progress:
             done = run_sweep(
-                plan, folder, jobs=jobs, shard=part, scheduler=scheduler, progress=progress
+                plan,
+                folder,
+                jobs=jobs,
+                shard=part,
+                scheduler=scheduler,
+                force=force,
+                progress=progress,
+                render=render,
             )
     except KeyboardInterrupt:
         print("Interrupted. Finished points are kept: run again to resume.", file=sys.stderr)
         raise typer.Exit(130) from None
-    report = _write_report(done, folder)
+    report = folder / REPORT
     if as_json:
         rows = [row.model_dump() for row in done.rows]
         print_json({"results": str(folder / "results.csv"), "report": str(report), "rows": rows})
@@ -65,15 +75,6 @@ def _parse_shard(text: str) -> tuple[int, int]:
     if not match or not 1 <= int(match[1]) <= int(match[2]):
         raise InputError(f"--shard {text}: expected I/N with I from 1 to N, such as 2/3.")
     return int(match[1]), int(match[2])
-
-
-def _write_report(done: "Run", folder: Path) -> Path:
-    from fourqbench.files import write_atomic
-    from fourqbench.report import render
-    from fourqbench.results.store import REPORT
-
-    write_atomic(folder / REPORT, render(done))
-    return folder / REPORT
 
 
 @contextmanager
@@ -127,10 +128,14 @@ def _summarise(rows: list["Row"]) -> None:
         right=figures,
     )
     print()
+    alike: dict[tuple[str, str, str], list[Row]] = {}
     for row in rows:
         if row.status != "ok":
-            point = " ".join(filter(None, (row.board, row.scheme, row.operation, row.changed)))
-            print(f"{point}: {row.status.replace('-', ' ')}: {row.reason}")
+            alike.setdefault((row.board, row.status, row.reason), []).append(row)
+    for row, *others in alike.values():
+        point = " ".join(filter(None, (row.board, row.scheme, row.operation, row.changed)))
+        point += f" and {len(others)} more" if others else ""
+        print(f"{point}: {row.status.replace('-', ' ')}: {row.reason}")
     counts = Counter(row.status for row in rows)
     print(
         f"{len(rows)} points: {counts['ok']} ok ({len(shown)} shown), "

@@ -7,7 +7,6 @@ import ctypes
 import struct
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from statistics import NormalDist
 
 import numpy as np
@@ -76,9 +75,10 @@ class _Machine(ctypes.Structure):
 
 @cache
 def _library() -> ctypes.CDLL:
-    info = Path("/proc/cpuinfo")
-    vectors = ["-mavx2"] if info.exists() and "avx2" in info.read_text().split() else []
-    library = ctypes.CDLL(str(compile_runner("lanes", ["-shared", "-fPIC", *vectors])))
+    simd = np.show_config(mode="dicts")["SIMD Extensions"]
+    has_avx2 = {"AVX2", "X86_V3"} & {*simd.get("baseline", ()), *simd.get("found", ())}
+    flags = ["-shared", "-fPIC", *(["-mavx2"] if has_avx2 else [])]
+    library = ctypes.CDLL(str(compile_runner(("lanes",), flags)))
     pointer, size = ctypes.c_void_p, ctypes.c_size_t
     library.lanes_run.argtypes = pointer, ctypes.c_char_p, size, pointer
     library.lanes_run.restype = size

@@ -1,6 +1,5 @@
 """A whole study: build the target, then test and attack it with each set of countermeasures."""
 
-import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor, as_completed
@@ -20,6 +19,7 @@ from fourqbench.measure.lines import SourceMap
 from fourqbench.plan.boards import find_board
 from fourqbench.plan.points import Point, make_point, resolve_options
 from fourqbench.plan.schemes import MANIFEST, load_scheme
+from fourqbench.tools import core_count
 
 Progress = Callable[[Scenario, int], None]
 
@@ -39,7 +39,7 @@ def run_study(
     model = choose("model", settings.model, MODELS)
     device = Device(target, point, iterations, model, settings.noise)
     # Threads suffice: the replay and SCALib release the interpreter's lock.
-    pool = ThreadPoolExecutor(jobs or len(os.sched_getaffinity(0)))
+    pool = ThreadPoolExecutor(jobs or core_count())
     spread = partial(_on_cluster, scheduler) if scheduler else partial(_here, pool)
     experiments, attacker = [], None
     try:

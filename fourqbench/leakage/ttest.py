@@ -7,7 +7,7 @@ roots of their sizes. With classes of equal size that converges on the t of all 
 import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
@@ -17,10 +17,9 @@ from numpy.typing import NDArray
 from scalib.config import Config
 from scalib.metrics import Ttest
 
-from fourqbench import paths
+from fourqbench import cache
 from fourqbench.digest import digest, digest_files, read_folder
 from fourqbench.errors import InputError
-from fourqbench.files import write_atomic
 from fourqbench.leakage.device import Source
 from fourqbench.leakage.lanes import Traces
 from fourqbench.measure.instrument import source_hash
@@ -51,11 +50,11 @@ def chunks_of(traces: int) -> list[Chunk]:
     return found
 
 
-@cache
+@lru_cache
 def engine_version() -> str:
     """A hash of the code that turns a campaign into numbers."""
     own = digest_files(read_folder(Path(__file__).parent, "*.py"))
-    return digest(own, source_hash("lanes"), version("numpy"), version("scalib"))
+    return digest(own, source_hash(("lanes",)), version("numpy"), version("scalib"))
 
 
 def one_thread() -> Config:
@@ -78,7 +77,7 @@ class Campaign:
         program = self.source.program
         code = digest_files({"flash": program.call.flash.data, "ops": program.ops})
         settings = self.source.fields, self.source.noise, self.vary, self.seed, self.engine
-        return paths.cache_dir() / "leakage" / digest(code, program.constants, settings)
+        return cache.entry("leakage", digest(code, program.constants, settings))
 
     def batches(self, chunk: Chunk) -> Iterator[tuple[Traces, NDArray[np.uint16]]]:
         """Traces, valid until the next batch, and their classes: 0 for fixed and 1 for random."""
@@ -131,7 +130,7 @@ def detect(
     for chunk, t in spread(campaign, missing) if missing else ():
         content = io.BytesIO()
         np.save(content, t.astype(np.float32))
-        write_atomic(_file(campaign, chunk), content.getvalue())
+        cache.write(_file(campaign, chunk), content.getvalue())
         progress(chunk.traces)
     first, second = (_join(campaign, [c for c in chunks if c.half == half]) for half in (0, 1))
     return Detection(_join(campaign, chunks), (first, second))
@@ -142,10 +141,8 @@ def _file(campaign: Campaign, chunk: Chunk) -> Path:
 
 
 def _fetch(campaign: Campaign, chunk: Chunk) -> Curve | None:
-    try:
-        return np.asarray(np.load(_file(campaign, chunk)), np.float64)
-    except (OSError, ValueError, EOFError):
-        return None
+    content = cache.read(_file(campaign, chunk))
+    return np.asarray(np.load(io.BytesIO(content)), np.float64) if content else None
 
 
 def _join(campaign: Campaign, chunks: Sequence[Chunk]) -> Curve:

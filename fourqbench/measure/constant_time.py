@@ -19,6 +19,8 @@ MAX_SECRETS = 100_000
 _CAUSES = {
     "path": "a secret decides a branch",
     "cycles": "a secret decides how long an instruction takes",
+    "operand": "a secret reaches a division, whose time on the chip follows its operands",
+    "hidden": "a floating-point division may get a secret, and its operands cannot be traced",
     "ram": "a secret decides an address in RAM",
     "flash": "a secret decides an address in flash",
 }
@@ -32,7 +34,7 @@ class TimingError(Exception):
 class Observation:
     """An instruction whose behaviour followed the secret."""
 
-    kind: str  # path, cycles, ram or flash
+    kind: str  # one of _CAUSES
     cause: str
     function: str
     source: str
@@ -128,9 +130,10 @@ def _check(
     point = session.point
     base = point.timed_cases()[0][0]
     calls = _variants(point, base, numbers, count, source)
-    results = session.call(calls, trace=True)
-    if problem := judge(base, results[0], point.spec):
-        raise TimingError(describe(base, problem))
+    warm_up, *results = session.call([base.inputs, *calls], trace=True)
+    for result in (warm_up, *results[:1]):
+        if problem := judge(base, result, point.spec):
+            raise TimingError(describe(base, problem))
     spelt = [tuple(call[number - 1].hex() for number in numbers) for call in calls]
     if results[-1].fault:
         raise TimingError(f"{results[-1].fault} (secret {' '.join(spelt[len(results) - 1])})")

@@ -3,19 +3,21 @@
 runners/common/job.h and meter.h describe the two files that pass between them.
 """
 
-import hashlib
+import functools
 import json
+import os
 import re
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
 
-from fourqbench import elf, paths
+from fourqbench import cache, elf, paths
+from fourqbench.build.record import hash_of
+from fourqbench.digest import digest, digest_files, read_folder
 from fourqbench.measure.interface import Frame, Job, Reply, RunnerError
 from fourqbench.tools import HOST_CC
 
@@ -25,43 +27,48 @@ _LONGEST_WAIT_SECONDS = 86_400
 _UNNAMED = "(no symbol)"
 
 
-def _sources(name: str) -> list[Path]:
-    return [path for part in ("common", name) for path in sorted((paths.RUNNERS / part).glob("*"))]
+def _sources(folders: Sequence[str]) -> dict[str, bytes]:
+    return {
+        f"{folder}/{name}": data
+        for folder in ("common", *folders)
+        for name, data in read_folder(paths.RUNNERS / folder, "*.[chS]").items()
+    }
 
 
-@cache
-def source_hash(name: str) -> str:
-    """A short hash of runners/<name> and runners/common, for a runner's version."""
-    digest = hashlib.sha256()
-    for path in _sources(name):
-        if path.suffix in (".c", ".h"):
-            digest.update(path.name.encode() + b"\0" + path.read_bytes() + b"\0")
-    return digest.hexdigest()[:12]
+@functools.cache
+def source_hash(folders: tuple[str, ...]) -> str:
+    """A short hash of these folders of `runners` and of `runners/common`, for a version."""
+    return digest_files(_sources(folders))[:12]
 
 
-def compile_runner(name: str, flags: Sequence[str] = ()) -> Path:
-    """runners/<name>/*.c with runners/common, compiled on first use. `flags` follow the files."""
-    recipe = repr((source_hash(name), HOST_CC.version(), _CFLAGS, tuple(flags)))
-    key = hashlib.sha256(recipe.encode()).hexdigest()[:16]
-    program = paths.cache_dir() / "runners" / f"{name}-{key}"
-    if program.exists():
+def compile_runner(folders: tuple[str, ...], flags: Sequence[str] = ()) -> Path:
+    """The C files of these folders with `common`, compiled on first use. `flags` follow them."""
+    home = cache.entry("runners", digest(source_hash(folders), HOST_CC.version(), _CFLAGS, flags))
+    program, checksum = home / "runner", home / "checksum"
+
+    def is_whole() -> bool:
+        return cache.read(checksum) == hash_of(str(program)).encode() and os.access(
+            program, os.X_OK
+        )
+
+    if is_whole():
         return program
-    partial = program.with_suffix(".partial")
-    files = [str(path) for path in _sources(name) if path.suffix == ".c"]
-    include = f"-I{paths.RUNNERS / 'common'}"
+    files = [str(paths.RUNNERS / name) for name in _sources(folders) if name.endswith(".c")]
+    include = [f"-iquote{paths.RUNNERS / folder}" for folder in ("common", folders[0])]
+    command = [HOST_CC.path(), *_CFLAGS, *include, *files, *flags, "-o", str(program)]
     try:
-        program.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(program.with_suffix(".lock")):
-            if not program.exists():
-                command = [HOST_CC.path(), *_CFLAGS, include, *files, *flags, "-o", str(partial)]
-                run_program(f"compiling the {name} runner", command, timeout=600)
-                partial.replace(program)
+        home.mkdir(exist_ok=True)
+        with FileLock(home / "lock"):
+            if not is_whole():
+                checksum.unlink(missing_ok=True)
+                run_program(f"compiling the {folders[0]} runner", command)
+                cache.write(checksum, hash_of(str(program)).encode())
     except OSError as error:
         raise RunnerError(f"cannot write {program}: {error.strerror}") from None
     return program
 
 
-def run_program(what: str, command: Sequence[str], timeout: float) -> None:
+def run_program(what: str, command: Sequence[str], timeout: float = 600) -> None:
     """Run `command` to its end; anything but success is a failure of the instrument."""
     try:
         done = subprocess.run(
@@ -137,6 +144,7 @@ def _reply(record: dict[str, Any], job: Job) -> Reply:
         mailbox=bytes.fromhex(record["mailbox"]),
         cycles=record["cycles"],
         stack_bytes=record["stack_bytes"],
+        peer_cycles=record["peer_cycles"],
         interrupts_off_cycles=record.get("interrupts_off_cycles"),
         frames=_frames(record["nodes"], job.elf) if job.profile else (),
         differences=tuple((what, pc) for what, pc in record["differences"]),

@@ -41,7 +41,7 @@ class Job:
     max_cycles: int  # per request; more is an endless loop
     profile: bool = False
     interrupt_seed: int | None = None  # inject interrupts at seeded random instructions
-    trace: bool = False  # compare each request's path, cycles and addresses with the first's
+    trace: bool = False  # after one request to warm up, compare each with the second
     board: Board | None = None  # for a runner that must flash it
 
 
@@ -63,10 +63,10 @@ class Reply:
     cycles: int = 0
     stack_bytes: int = 0  # from before the call, so the return address counts if it is pushed
     fault: str = ""  # starts with "stack overflow", "endless loop", "unmapped access" or "crash"
-    spread: int | None = None  # where `cycles` is a median of repeats, their interquartile range
+    peer_cycles: int = 0  # as another simulator would count them, if the job names one
     interrupts_off_cycles: int | None = None  # the longest stretch, where the runner tracks it
     frames: tuple[Frame, ...] = ()  # with `Job.profile`
-    # With `Job.trace`: "path", "cycles", "ram" or "flash", and the instruction's address.
+    # With `Job.trace`: a kind from runners/common/trace.h, and the instruction's address.
     differences: tuple[tuple[str, int], ...] = ()
 
 

@@ -24,6 +24,11 @@ class Answer:
     damage: str  # what the operation broke that was not its own, if anything
 
 
+def is_untouched(output: bytes) -> bool:
+    """Whether an output for which no answer was expected is still as it was sent."""
+    return output == _POISON * len(output)
+
+
 def _stride(length: int) -> int:
     """Room for a buffer at any misalignment up to 3, and a guard; a multiple of 8."""
     return (length + 3 + _GUARD_BYTES + 7) // 8 * 8

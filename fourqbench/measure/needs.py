@@ -1,13 +1,14 @@
 """The external tools that boards and runners need."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from fourqbench.build.toolchain import Toolchain
 from fourqbench.build.upload import upload_tools
+from fourqbench.errors import ToolError
 from fourqbench.measure.registry import find_runner
-from fourqbench.plan.boards import Board, board_files, load_board
-from fourqbench.plan.expand import REAL_BOARD
+from fourqbench.plan.boards import Board
+from fourqbench.plan.cpus import REAL_BOARD
 from fourqbench.plan.points import Point
 from fourqbench.tools import Tool
 
@@ -20,7 +21,7 @@ def tools_for(board: Board, runner: str) -> list[Tool]:
 
 
 def require_tools(points: Iterable[Point]) -> None:
-    """Raise an `InputError` for the first missing tool."""
+    """Raise a `ToolError` for the first missing tool."""
     for point in {(point.board.name, point.runner): point for point in points}.values():
         for tool in tools_for(point.board, point.runner):
             tool.path()
@@ -38,14 +39,17 @@ class ToolStatus:
     @property
     def state(self) -> str:
         """In a word or two."""
-        return "ok" if self.path else "missing (optional)" if self.optional else "missing"
+        return "found" if self.path else "missing (optional)" if self.optional else "missing"
 
     @property
     def detail(self) -> str:
         """Its version, or the command that installs it."""
         if self.path is None:
             return self.tool.install
-        return f"<{self.tool.header}> found" if self.tool.header else self.tool.version()
+        try:
+            return f"<{self.tool.header}>" if self.tool.header else self.tool.version()
+        except ToolError as error:
+            return str(error)
 
     def as_dict(self) -> dict[str, object]:
         """For JSON."""
@@ -60,10 +64,9 @@ class ToolStatus:
         }
 
 
-def survey() -> list[ToolStatus]:
-    """Every tool that a shipped board uses."""
+def survey(boards: Sequence[Board]) -> list[ToolStatus]:
+    """Every tool that these boards use."""
     users: dict[Tool, list[str]] = {}
-    boards = [load_board(path) for path in board_files().values()]
     for board in boards:
         for tool in tools_for(board, board.file.bench.runner):
             users.setdefault(tool, []).append(board.name)

@@ -88,18 +88,22 @@ def profile_point(point: Point) -> Profile:
             "Choose a simulated board."
         )
     require_tools([point])
-    (case, *_), checked = point.timed_cases()
+    timed = point.timed_cases()[0]
+    cases = [timed[-1], timed[0]]  # the first call may set things up once
     session = Session(point, build(target_of(point), [point.operation]))
-    (result,) = session.call([case.inputs], expected=[case.outputs], profile=True)
-    if problem := judge(case, result, point.spec):
-        raise ProfileError(describe(case, problem))
+    results = session.call(
+        [case.inputs for case in cases], expected=[case.outputs for case in cases], profile=True
+    )
+    for case, result in zip(cases, results, strict=False):
+        if problem := judge(case, result, point.spec):
+            raise ProfileError(describe(case, problem))
     return Profile(
         board=point.board.name,
         scheme=point.scheme.name,
         operation=point.operation,
         options=spell(point.options),
         method=method_of(point),
-        checked=checked,
+        checked=point.checked,
         note=result.note,
         cycles=result.cycles,
         stack_bytes=result.stack_bytes,

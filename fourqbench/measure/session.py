@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from fourqbench import elf
 from fourqbench.build.firmware import Build, DoesNotFitError, build
@@ -15,6 +16,7 @@ from fourqbench.plan.points import Point, make_point
 from fourqbench.plan.schemes import Scheme, find_scheme
 from fourqbench.plan.vectors import Case
 
+STACK_NOTE = "stack in "  # and the name of a memory other than RAM
 _OVERFLOW = "stack overflow"
 
 
@@ -28,7 +30,6 @@ class Result:
     stack_bytes: int = 0
     fault: str = ""
     note: str = ""  # where the stack was, if not in RAM
-    spread: int | None = None
     interrupts: int = 0
     interrupts_off_cycles: int | None = None
     frames: tuple[Frame, ...] = ()
@@ -55,6 +56,7 @@ def chip_of(point: Point) -> Chip:
     """The point's chip, as runners see it."""
     file = point.board.file
     clock_hz, wait_states = point.board.timing(point.options.get("clock"))
+    cache = {f"cache_{name}": str(value) for name, value in file.bench.flash_cache}
     return Chip(
         mcu=file.build.mcu,
         flash_start=file.build.flash_start,
@@ -63,7 +65,11 @@ def chip_of(point: Point) -> Chip:
         ram_bytes=file.upload.maximum_ram_size or 0,
         clock_hz=clock_hz,
         wait_states=wait_states,
-        settings={**file.bench.runner_settings, **({"port": point.port} if point.port else {})},
+        settings={
+            **cache,
+            **file.bench.runner_settings,
+            **({"port": point.port} if point.port else {}),
+        },
     )
 
 
@@ -105,18 +111,19 @@ class Session:
             )
             for n, inputs in enumerate(calls)
         ]
-        symbols = elf.symbols(self.elf)
-        top, limit = self._stack(symbols)
-        job = Job(
-            self.elf, chip_of(self.point), (), top, limit, self.point.spec.max_cycles,
-            profile=profile, interrupt_seed=interrupt_seed, trace=trace, board=self.point.board,
-        )  # fmt: skip
+        job = self._job(profile=profile, interrupt_seed=interrupt_seed, trace=trace)
         results = self._run(job, requests)
         # A real chip has no guard below its stack, so there an overflow may also crash or hang.
         overflow = (_OVERFLOW, "crash", "endless loop") if self.point.port else _OVERFLOW
-        if results and results[-1].fault.startswith(overflow) and "__spare_stack_top" in symbols:
-            return self._run_on_spare_stack(job, requests, symbols) or results
+        if results and results[-1].fault.startswith(overflow):
+            return self._run_with_more_stack(job, requests) or results
         return results
+
+    def _job(self, **wishes: Any) -> Job:
+        point = self.point
+        top, limit = self._stack(elf.symbols(self.elf))
+        chip, cycles = chip_of(point), point.spec.max_cycles
+        return Job(self.elf, chip, (), top, limit, cycles, board=point.board, **wishes)
 
     def _address(self, symbols: Mapping[str, int], name: str) -> int:
         """A stack symbol as the CPU sees it; 0 on the host, whose runner makes its own stack."""
@@ -130,22 +137,29 @@ class Session:
             top = self._address(symbols, "__stack_top") - frames
         return top, self._address(symbols, "__stack_limit")
 
-    def _run_on_spare_stack(
-        self, first: Job, requests: Sequence[mailbox.Request], symbols: Mapping[str, int]
-    ) -> list[Result]:
-        """Retry after an overflow. Empty if there is no more room there than in RAM."""
+    def _run_with_more_stack(self, first: Job, requests: Sequence[mailbox.Request]) -> list[Result]:
+        """Retry after an overflow. Empty if there is no more room, or if that is not enough."""
         spare = self.point.board.file.bench.spare_stack
+        symbols, room = elf.symbols(self.elf), first.stack_top - first.stack_limit
         top, limit = (self._address(symbols, f"__spare_stack_{end}") for end in ("top", "limit"))
-        room = first.stack_top - first.stack_limit
-        if top - limit <= room or (self.point.port and not spare.real):
+        if top - limit > room and (spare.real or not self.point.port):
+            results = self._run(replace(first, stack_top=top, stack_limit=limit), requests)
+            if results[-1].fault:
+                return results
+            if spare.real:
+                return [replace(result, note=f"{STACK_NOTE}{spare.name}") for result in results]
+        elif not self.point.port and (board := self.point.board.stand_in):
+            built = build(replace(self.build.target, board=board), [self.point.operation])
+            other = Session(replace(self.point, board=board), built)
+            results = other._run(other._job(), requests)
+            if results[-1].fault:
+                return []
+        else:
             return []
-        results = self._run(replace(first, stack_top=top, stack_limit=limit), requests)
-        if results[-1].fault:
-            return results
-        if spare.real:
-            return [replace(result, note=f"stack in {spare.name}") for result in results]
         available = first.chip.ram_bytes
         stack = max(result.stack_bytes for result in results)
+        if stack <= room:  # only an injected interrupt's handler overflowed
+            return []
         harness = available - room - self.build.size(self.point.operation).ram_bytes
         detail = f" ({stack:,} of them stack, {harness:,} the harness's)"
         raise DoesNotFitError("RAM", available - room + stack, available, detail)
@@ -172,7 +186,6 @@ def _result(request: mailbox.Request, reply: Reply) -> Result:
         refused=answer.refused,
         cycles=reply.cycles,
         stack_bytes=reply.stack_bytes,
-        spread=reply.spread,
         fault=answer.damage,
         interrupts=answer.interrupts,
         interrupts_off_cycles=reply.interrupts_off_cycles,

@@ -8,10 +8,16 @@ from typing import Literal
 
 from fourqbench.build.firmware import Build, DoesNotFitError
 from fourqbench.build.size import Size
+from fourqbench.build.unreached import flash_note
 from fourqbench.measure.check import describe, judge
+from fourqbench.measure.mailbox import is_untouched
 from fourqbench.measure.replacements import never_called, watches_calls
-from fourqbench.measure.session import Session
+from fourqbench.measure.session import Result, Session
+from fourqbench.plan.cpus import Method
 from fourqbench.plan.points import Point
+from fourqbench.plan.vectors import Case
+
+_COUNTER_NOISE = 0.01  # on a real chip, the same call varies by less than this
 
 
 @dataclass(frozen=True)
@@ -23,7 +29,7 @@ class Measurement:
     cycles: Sequence[int] = ()
     stack_bytes: int | None = None
     size: Size | None = None
-    note: str = ""
+    notes: Sequence[str] = ()
     noisy: bool = False
 
     @property
@@ -33,14 +39,19 @@ class Measurement:
         return round(average(map(Fraction, self.cycles))) if self.cycles else None
 
 
-def method_of(point: Point) -> Literal["simulated", "modelled", "measured"]:
+def method_of(point: Point) -> Method:
     """How the point's cycles come about. On a port there is a real chip with its own counter."""
     return "measured" if point.port else point.board.file.bench.method
 
 
 def measure(point: Point, build: Build) -> Measurement:
-    """Time a point. Raises `BuildError` or `RunnerError` if no verdict could be reached."""
-    cases, checked = point.timed_cases()
+    """Time a point. Raises `BuildError` or `RunnerError` if no verdict could be reached.
+
+    The first call may set things up once, so its case is timed again after the others. The inputs
+    that must be refused follow, since an operation that does no work would accept them.
+    """
+    timed, answered = point.timed_cases()
+    cases = [*timed, timed[0], *point.refusals]
     session = Session(point, build)
     try:
         results = session.call(
@@ -52,23 +63,49 @@ def measure(point: Point, build: Build) -> Measurement:
         return Measurement("does-not-fit", str(error), size=build.size(point.operation))
     for case, result in zip(cases, results, strict=False):
         if problem := judge(case, result, point.spec):
-            if result.refused and not checked and not result.fault:
+            if result.refused and not answered and case.outputs is not None and not result.fault:
                 problem = "refused a random input: give the operation a known answer to time"
             return Measurement("failed", describe(case, problem))
-    if problem := never_called(session, results):
+
+    first, steady = results[0], [results[len(timed)], *results[1 : len(timed)]]
+    problem = never_called(session, [first, *steady]) or _unequal_cycles(point, timed, steady)
+    if problem := problem or ("" if answered else _unwritten_output(steady)):
         return Measurement("failed", problem)
-    cycles = [result.cycles for result in results]
-    if point.spec.constant_time and method_of(point) != "measured":
-        by_length: dict[tuple[int, ...], set[int]] = {}
-        for case, count in zip(cases, cycles, strict=True):
-            by_length.setdefault(tuple(map(len, case.inputs)), set()).add(count)
-        for counts in by_length.values():
-            if len(counts) > 1:
-                spread = f"{min(counts):,} to {max(counts):,} cycles"
-                return Measurement("failed", f"not constant time: {spread} over the timed cases")
-    stack = max(result.stack_bytes for result in results)
     size = build.size(point.operation)
-    if spreads := [r.spread / r.cycles for r in results if r.spread is not None]:
-        note = f"median, interquartile range {median(spreads):.1%}"
-        return Measurement("ok", "", cycles, stack, size, note, noisy=True)
-    return Measurement("ok", "", cycles, stack, size, results[0].note)
+    notes = [
+        first.note,
+        _first_call_note(point, first.cycles, steady[0].cycles),
+        flash_note(build.alone(point.operation), point.operation, size.flash_bytes),
+    ]
+    stack = max(result.stack_bytes for result in (first, *steady))
+    cycles = [result.cycles for result in steady]
+    return Measurement("ok", "", cycles, stack, size, tuple(filter(None, notes)))
+
+
+def _unequal_cycles(point: Point, cases: Sequence[Case], results: Sequence[Result]) -> str:
+    if not point.spec.constant_time or method_of(point) == "measured":
+        return ""
+    by_length: dict[tuple[int, ...], set[int]] = {}
+    for case, result in zip(cases, results, strict=True):
+        by_length.setdefault(tuple(map(len, case.inputs)), set()).add(result.cycles)
+    for counts in by_length.values():
+        if len(counts) > 1:
+            spread = f"{min(counts):,} to {max(counts):,} cycles"
+            return f"not constant time: {spread} over the timed cases"
+    return ""
+
+
+def _unwritten_output(results: Sequence[Result]) -> str:
+    for number, values in enumerate(zip(*(r.outputs for r in results), strict=True), 1):
+        if values[0] and all(map(is_untouched, values)):
+            return f"never wrote its output {number}, so its work may not have run"
+    return ""
+
+
+def _first_call_note(point: Point, first: int, steady: int) -> str:
+    """The host's runner warms each case up by itself, and so never times a first call."""
+    if method_of(point) == "measured" and (
+        not point.port or abs(first - steady) <= _COUNTER_NOISE * steady
+    ):
+        return ""
+    return f"first call takes {first:,} cycles" if first != steady else ""

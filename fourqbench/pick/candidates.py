@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from fourqbench.build.size import Size
 from fourqbench.errors import InputError, choose
@@ -86,7 +86,7 @@ def combine(rows: Sequence[Row], operations: Sequence[str]) -> list[Candidate]:
                 f"no build of {operation} runs on {least.board}. The nearest, {least.options}: "
                 f"{least.status.replace('-', ' ')}: {least.reason}"
             )
-        candidates = list(_extend(candidates, working))
+        candidates = candidates and _extend(candidates, working)
     if not candidates:
         raise InputError(
             f"the run has no build with all of {', '.join(operations)} under the same options. "
@@ -95,18 +95,31 @@ def combine(rows: Sequence[Row], operations: Sequence[str]) -> list[Candidate]:
     return candidates
 
 
-def _extend(candidates: Sequence[Candidate], rows: Sequence[Row]) -> Iterator[Candidate]:
-    values = [(row, row.option_values.items()) for row in rows]
-    count = 0
+def _extend(candidates: Sequence[Candidate], rows: Sequence[Row]) -> list[Candidate]:
+    """Each candidate with each row that agrees with it. They are counted before they are made."""
+    kinds: dict[frozenset[str], list[Row]] = defaultdict(list)  # by the options that they have
+    for row in rows:
+        kinds[frozenset(row.option_values)].append(row)
+
+    @cache
+    def index(kind: frozenset[str], shared: frozenset[str]) -> dict[object, list[Row]]:
+        found = defaultdict(list)
+        for row in kinds[kind]:
+            found[_join_key(row, row.option_values, shared)].append(row)
+        return found
+
+    if not candidates[0].rows:
+        return [Candidate((row,)) for row in rows]
+    matches = []
     for candidate in candidates:
-        chosen = candidate.options
-        for row, items in values:
-            alike = all(
-                (r.scheme, r.runner) == (row.scheme, row.runner) for r in candidate.rows[:1]
-            )
-            if alike and all(chosen.get(name, value) == value for name, value in items):
-                if (count := count + 1) > MAX_BUILDS:
-                    raise InputError(
-                        f"past the limit of {MAX_BUILDS:,} combinations. Fix options with --set."
-                    )
-                yield Candidate((*candidate.rows, row))
+        for kind in kinds:
+            shared = kind.intersection(candidate.options)
+            key = _join_key(candidate.rows[0], candidate.options, shared)
+            matches.append((candidate, index(kind, shared).get(key, [])))
+    if sum(len(found) for _, found in matches) > MAX_BUILDS:
+        raise InputError(f"past the limit of {MAX_BUILDS:,} combinations. Fix options with --set.")
+    return [Candidate((*candidate.rows, row)) for candidate, found in matches for row in found]
+
+
+def _join_key(row: Row, options: Mapping[str, str], shared: frozenset[str]) -> object:
+    return row.scheme, row.runner, frozenset((name, options[name]) for name in shared)

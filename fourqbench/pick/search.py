@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from fourqbench.build.size import Size
+from fourqbench.measure.session import STACK_NOTE
 from fourqbench.pick.candidates import Candidate
 from fourqbench.pick.sources import Sources
 from fourqbench.results.model import Run
@@ -74,7 +75,8 @@ class Search:
 
     def demands(self, candidate: Candidate, size: Size) -> Iterator[tuple[str, tuple[int, int]]]:
         """Bytes needed and allowed, by the chip and then by the budget."""
-        in_ram = max((row.stack_bytes or 0 for row in candidate.rows if not row.note), default=0)
+        rows = (row for row in candidate.rows if not row.note.startswith(STACK_NOTE))
+        in_ram = max((row.stack_bytes or 0 for row in rows), default=0)
         for limits, stack in ((self._chip, in_ram), (self._budget, candidate.stack_bytes)):
             if limits.flash_bytes is not None:
                 yield "flash", (size.flash_bytes, limits.flash_bytes)

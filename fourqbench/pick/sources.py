@@ -8,14 +8,16 @@ from pathlib import Path
 
 from fourqbench import paths
 from fourqbench.build.firmware import BuildError, size_together
+from fourqbench.build.record import hash_of
 from fourqbench.build.size import Size
 from fourqbench.errors import InputError, choose
 from fourqbench.measure.session import target_of
 from fourqbench.pick.candidates import Candidate
 from fourqbench.plan.boards import Board, find_board
-from fourqbench.plan.points import make_point, resolve_options
+from fourqbench.plan.points import make_point, resolve_options, spell
 from fourqbench.plan.schemes import Scheme, find_scheme
 from fourqbench.results.model import Run
+from fourqbench.results.provenance import describe_manifest
 
 
 class Sources:
@@ -46,8 +48,23 @@ class Sources:
                 raise InputError(f"{error} Give the folder of {name} with --scheme.") from None
         return self._schemes[name]
 
-    def link(self, candidate: Candidate) -> Size:
+    def _as_measured(self, candidate: Candidate) -> Scheme:
+        """The candidate's scheme, unless its options now stand for other macros than in the run."""
         scheme = self.scheme(candidate.rows[0].scheme)
+        now = describe_manifest(scheme)
+        then = self._info.manifests.get(scheme.name, now)
+        chosen = spell(candidate.options).split()
+        was, is_now = ({**m.defines, **{c: m.macros.get(c) for c in chosen}} for m in (then, now))
+        for name in sorted(was.keys() | is_now.keys()):
+            if was.get(name) != is_now.get(name):
+                raise InputError(
+                    f"{scheme.path}: {name} was {was.get(name)} in this run, and is "
+                    f"{is_now.get(name)} now. Run the sweep again."
+                )
+        return scheme
+
+    def link(self, candidate: Candidate) -> Size:
+        scheme = self._as_measured(candidate)
         operations = [row.operation for row in candidate.rows]
         point = make_point(self.board, scheme, operations[0], candidate.options)
         try:
@@ -56,7 +73,7 @@ class Sources:
             raise InputError(f"cannot link {' and '.join(operations)}: {error}") from None
 
     def build_flags(self, candidate: Candidate) -> str:
-        scheme = self.scheme(candidate.rows[0].scheme)
+        scheme = self._as_measured(candidate)
         options = resolve_options(self.board, scheme, candidate.options)
         macros = {**scheme.manifest.defines, **scheme.macros(self.board, options)}
         level = [f"-{options['opt']}"] if "opt" in options else []
@@ -67,8 +84,9 @@ class Sources:
         digest = self.scheme(name).sources.digest
         if self._info.sources.get(name, digest) != digest:
             yield f"the sources of {name} have changed since this run."
+        if files := [n for n, was in self._info.inputs.items() if hash_of(n) not in ("", was)]:
+            yield f"{files[0]} has changed since this run."
         for row in candidate.rows:
-            if row.note:
-                yield f"{row.operation} runs with its {row.note}."
+            yield from (f"{row.operation}: {note}." for note in row.notes)
             if not row.checked:
                 yield f"{row.operation} has no known answers, so its result is unchecked."

@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PositiveInt
 
 from fourqbench import document, paths
-from fourqbench.document import Strict
+from fourqbench.document import Document, Strict
 from fourqbench.errors import InputError, choose, unknown
 from fourqbench.files import read_text
+from fourqbench.plan.cpus import REAL_BOARD, Method, known_cpus
 from fourqbench.plan.names import NAME_PATTERN
 
 Number = Annotated[int, BeforeValidator(lambda value: int(str(value).rstrip("UL"), 0))]
@@ -58,13 +59,22 @@ class SpareStack(Strict):
     real: bool = False
 
 
+class FlashCache(Strict):
+    """What hides the flash's wait states. The defaults are the STM32F4's."""
+
+    line_bytes: PositiveInt = 16
+    code_lines: int = Field(default=64, ge=1, le=1024)  # as in runners/qemu/memory.h
+    data_lines: int = Field(default=8, ge=1, le=1024)
+
+
 class BenchSection(Strict):
     runner: str
-    method: Literal["simulated", "modelled", "measured"]
+    method: Method
     runner_settings: dict[str, str] = {}
     caveat: str = ""
     clocks: dict[Annotated[str, BeforeValidator(lambda c: _hertz(c) and c)], int] = {}
     spare_stack: SpareStack = SpareStack()
+    flash_cache: FlashCache = FlashCache()
     flash_cached_above_hz: int | None = None  # None: flash has no cache at any clock
 
 
@@ -98,10 +108,22 @@ class Board:
 
     def with_upload(self, settings: Mapping[str, object]) -> "Board":
         """The board with other values for some keys of `upload`. Empty ones change nothing."""
-        content = json.loads(self.text)
-        content.setdefault("upload", {}).update({k: v for k, v in settings.items() if v})
-        upload = UploadSection.model_validate(content["upload"])
-        file = self.file.model_copy(update={"upload": upload})
+        return self._with({"upload": {key: value for key, value in settings.items() if value}})
+
+    @property
+    def stand_in(self) -> "Board | None":
+        """The same core with far more RAM, where a simulator cannot lend the board any."""
+        cpu = known_cpus()[self.file.build.cpu]
+        other = self._with(cpu.stand_in)
+        ram, more = (board.file.upload.maximum_ram_size or 0 for board in (self, other))
+        return other if more > ram else None
+
+    def _with(self, sections: Mapping[str, Mapping[str, object]]) -> "Board":
+        content, fields = json.loads(self.text), self.file.model_dump()
+        for name, changes in sections.items():
+            content.setdefault(name, {}).update(changes)
+            fields[name].update(changes)
+        file = _complete(BoardFile.model_validate(fields))
         return replace(self, file=file, text=json.dumps(content))
 
     def timing(self, clock: str | None) -> tuple[int | None, int]:
@@ -136,9 +158,8 @@ def load_board(path: Path) -> Board:
         raise InputError(f"{path}: name a board's file with letters, digits and _ . + - only.")
     source = document.load(path)
     file = source.validate(BoardFile)
-    families = sorted(folder.name for folder in (paths.PLATFORM / "cpu").iterdir())
-    if file.build.family not in families:
-        raise source.error(("build", "family"), unknown("CPU family", file.build.family, families))
+    _check_cpu(source, file)
+    file = _complete(file)
     if file.build.cpu != "host":
         sizes = {"build": "f_cpu", "upload": "maximum_size maximum_ram_size"}
         for section, keys in sizes.items():
@@ -149,6 +170,41 @@ def load_board(path: Path) -> Board:
     if file.bench.clocks and board.default_clock is None:
         raise source.error(("bench", "clocks"), "clocks must include the board's f_cpu.")
     return board
+
+
+def _check_cpu(source: Document, file: BoardFile) -> None:
+    """Refuse a board whose cycles would be counted by another CPU's rules than its label's."""
+    build, bench, cpus = file.build, file.bench, known_cpus()
+    families = sorted({cpu.family for cpu in cpus.values()})
+    if build.family not in families:
+        raise source.error(("build", "family"), unknown("CPU family", build.family, families))
+    names = [name for name, cpu in cpus.items() if cpu.family == build.family]
+    if build.cpu not in names:
+        message = (
+            f"unknown CPU {build.cpu[:80]!r}. The family {build.family} has {', '.join(names)}."
+        )
+        raise source.error(("build", "cpu"), message)
+    cpu = cpus[build.cpu]
+    if bench.runner.lower() not in (*cpu.runners, REAL_BOARD):
+        message = f"{bench.runner[:80]} cannot run a {build.cpu}: use {' or '.join(cpu.runners)}."
+        raise source.error(("bench", "runner"), message)
+    for name, values in cpu.settings.items():
+        if bench.runner_settings.get(name, values[0]) not in values:
+            message = f"{name} must be {values[0]}, since the board's cpu is {build.cpu}."
+            raise source.error(("bench", "runner_settings", name), message)
+    if any(bench.clocks.values()) and not cpu.wait_states:
+        message = (
+            f"the {bench.runner} runner counts no wait states. List only clocks that have none."
+        )
+        raise source.error(("bench", "clocks"), message)
+
+
+def _complete(file: BoardFile) -> BoardFile:
+    """With what follows from its CPU: how cycles come about, and the runner's default settings."""
+    cpu = known_cpus()[file.build.cpu]
+    settings = {name: values[0] for name, values in cpu.settings.items()}
+    changes = {"method": cpu.method, "runner_settings": settings | file.bench.runner_settings}
+    return file.model_copy(update={"bench": file.bench.model_copy(update=changes)})
 
 
 def _parse_json(path: Path) -> Any:

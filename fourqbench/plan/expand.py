@@ -12,13 +12,13 @@ from fourqbench.document import Document, Place
 from fourqbench.errors import InputError, choose
 from fourqbench.plan.boards import Board, board_files, load_board
 from fourqbench.plan.config import Config, Sweep, locate_config
+from fourqbench.plan.cpus import REAL_BOARD
 from fourqbench.plan.points import Point, choose_value
 from fourqbench.plan.schemes import OPT, Scheme, load_scheme, locate_scheme
 from fourqbench.plan.sources import absolute
 
 MAX_POINTS = 20_000
 MAX_CONFIGS = 100
-REAL_BOARD = "board"  # the runner that talks to a chip
 
 Selection = dict[str, list[str]]  # an option, "board" or "operation", and some of its values
 
@@ -257,6 +257,12 @@ def load_plan(name: str | Path, runners: Sequence[str]) -> Plan:
     if sum(sizes) > MAX_POINTS:
         message = f"the matrix has {sum(sizes):,} points; the limit is {MAX_POINTS:,}. Split it."
         raise readers[sizes.index(max(sizes))].error("matrix", message)
+    folders: dict[str, Path] = {}
+    for reader, group in zip(readers, blocks, strict=True):
+        for board in (block.first.board for block in group):
+            if (first := folders.setdefault(board.name, board.folder)) != board.folder:
+                message = f"{first} and {board.folder} both have a board {board.name!r}."
+                raise reader.error("board_dirs", f"{message} Rename one.")
     points = {
         point.label: point
         for reader, group in zip(readers, blocks, strict=True)

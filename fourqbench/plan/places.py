@@ -60,7 +60,8 @@ class Places:
         header = self.manifest.header
         if header and not any((folder / header).is_file() for folder in include):
             raise self.source.error(("header",), f"no {header} beside the sources or in `include`.")
-        return sources.gather(compiled, include)
+        values = (v for option in self.manifest.options.values() for v in option.values.values())
+        return sources.gather(compiled, include, [*self.manifest.defines.values(), *values])
 
     def vectors(self) -> list[Path]:
         """The files of known answers."""

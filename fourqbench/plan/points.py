@@ -51,17 +51,25 @@ class Point:
         defaults = self.scheme.defaults(self.board)
         return {name: value for name, value in self.options.items() if defaults[name] != value}
 
+    @property
+    def refusals(self) -> list[Case]:
+        """The inputs that the operation must refuse."""
+        return [case for case in self._cases() if case.outputs is None]
+
+    @property
+    def checked(self) -> bool:
+        """Whether known answers show that the work is done. With no output, only a refusal can."""
+        return self.timed_cases()[1] and bool(any(self.spec.outputs) or self.refusals)
+
+    def _cases(self) -> list[Case]:
+        options = self.build_options
+        return [
+            c for c in self.scheme.cases if c.operation == self.operation and c.applies(options)
+        ]
+
     def timed_cases(self) -> tuple[list[Case], bool]:
         """The cases to time, and whether they have answers; seeded inputs if none has."""
-        options = self.build_options
-        accepted = [
-            case
-            for case in self.scheme.cases
-            if case.operation == self.operation
-            and case.outputs is not None
-            and case.applies(options)
-        ]
-        if accepted:
+        if accepted := [case for case in self._cases() if case.outputs is not None]:
             return [case for case in accepted if case.name == "ordinary"] or accepted, True
         source = random.Random(self.operation)
         sizes = self.spec.input_sizes

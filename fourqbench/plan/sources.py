@@ -16,6 +16,7 @@ MAX_BYTES = 200 << 20
 COMPILED = (".c", ".S", ".s")
 _HEADERS = (".h", ".inc", ".def")
 _INCLUDE = re.compile(rb'[#.][ \t]*(?:include|incbin)[ \t]*["<]([^">\r\n\0]+)[">]')
+_FILE_NAME = re.compile(r'["<]([\w.][\w./ +-]{0,200}\.\w+)[">]')  # a relative one
 
 
 @dataclass(frozen=True)
@@ -59,11 +60,19 @@ def matching(folder: Path, pattern: str) -> list[Path]:
     return sorted(path for path in found if path.suffix in COMPILED and path.is_file())
 
 
-def gather(compiled: Sequence[Path], include: Sequence[Path]) -> Sources:
-    """Read the sources, the headers near them or in `include`, and whatever those include."""
+def gather(
+    compiled: Sequence[Path], include: Sequence[Path], macros: Iterable[str] = ()
+) -> Sources:
+    """Read the sources, the headers near them or in `include`, and whatever those include.
+
+    `macros` are the values that the build defines, of which `#include NAME` may take a file's name.
+    """
+    named = [match[1] for match in map(_FILE_NAME.fullmatch, macros) if match]
     pending = list(compiled)
     for folder in {path.parent for path in compiled}:
         pending += _headers(folder.iterdir(), folder)
+    for folder in {*include, *(path.parent for path in compiled)}:
+        pending += [Path(os.path.normpath(folder / name)) for name in named]
     for folder in include:
         pending += _headers(folder.rglob("*"), folder)
     files: dict[Path, bytes] = {}

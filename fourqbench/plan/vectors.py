@@ -11,6 +11,8 @@ from fourqbench.files import read_text
 from fourqbench.plan.manifest import MAX_BUFFER_BYTES, MAX_INPUTS, Manifest
 
 MAX_BYTES = 64 << 20
+MAX_CASES = 100_000
+_MAX_VALUES = 20 * MAX_CASES  # a parsed value takes far more memory than its text
 _KEYS = ("operation", "case", "options", "inputs", "outputs")
 
 
@@ -32,8 +34,12 @@ class Case:
 
 def load_cases(path: Path, manifest: Manifest) -> list[Case]:
     """Read a vector file and check it against the scheme's operations and options."""
+    text = read_text(path, MAX_BYTES)
+    too_many = InputError(f"{path}: past the limit of {MAX_CASES:,} known answers. Keep a sample.")
+    if sum(map(text.count, ",[")) > _MAX_VALUES:
+        raise too_many
     try:
-        data = json.loads(read_text(path, MAX_BYTES), object_pairs_hook=_object)
+        data = json.loads(text, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
         raise InputError(f"{path}:{error.lineno}: broken JSON: {error.msg}.") from None
     except RecursionError:
@@ -43,6 +49,8 @@ def load_cases(path: Path, manifest: Manifest) -> list[Case]:
     entries = data.get("cases") if isinstance(data, dict) else data
     if not isinstance(entries, list) or not entries:
         raise InputError(f'{path}:1: no cases. Expected {{"cases": [{{"operation": ...}}]}}.')
+    if len(entries) > MAX_CASES:
+        raise too_many
     cases = []
     for number, entry in enumerate(entries, 1):
         try:

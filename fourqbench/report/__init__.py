@@ -55,8 +55,10 @@ def tables(run: Run, catalog: Catalog | None = None) -> dict[str, Table]:
     return outline(Context(run, catalog)).tables
 
 
-def write_charts(run: Run, folder: Path, catalog: Catalog | None = None) -> list[Path]:
+def write_charts(
+    run: Run, folder: Path, catalog: Catalog | None = None, *, force: bool = False
+) -> list[Path]:
     """Write each chart as PDF and SVG, and return the files."""
     from fourqbench.report.export import save_charts  # Matplotlib takes a second to import
 
-    return save_charts(outline(Context(run, catalog)).charts, folder)
+    return save_charts(outline(Context(run, catalog)).charts, folder, force=force)

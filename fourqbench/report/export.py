@@ -9,7 +9,7 @@ import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from fourqbench.files import write_atomic
+from fourqbench import outputs
 from fourqbench.report.charts import COLOURS, Bars, Chart, Plot
 from fourqbench.report.formats import slug
 from fourqbench.report.svg import layout, short
@@ -18,9 +18,9 @@ from fourqbench.report.svg import layout, short
 _METADATA = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}
 
 
-def save_charts(charts: Sequence[Chart], folder: Path) -> list[Path]:
+def save_charts(charts: Sequence[Chart], folder: Path, *, force: bool) -> list[Path]:
     """Write each chart in both formats."""
-    written = []
+    files = {}
     with matplotlib.rc_context(
         {
             "font.size": 8,
@@ -37,9 +37,9 @@ def save_charts(charts: Sequence[Chart], folder: Path) -> list[Path]:
             for suffix, metadata in _METADATA.items():
                 content = io.BytesIO()
                 figure.savefig(content, format=suffix, metadata=metadata)
-                written.append(folder / f"{slug(chart.name)}.{suffix}")
-                write_atomic(written[-1], content.getvalue())
-    return written
+                files[folder / f"{slug(chart.name)}.{suffix}"] = content.getvalue()
+    outputs.write(files, "charts", force=force)
+    return list(files)
 
 
 def _draw(chart: Chart) -> Figure:

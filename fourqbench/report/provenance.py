@@ -18,6 +18,7 @@ def boards_table(context: Context) -> Table:
     columns = [Column("Board"), Column("Compiler", "prose"), Column("Flags", "code")]
     columns += [Column("Runner", "prose"), Column("Clock"), Column("Trust", "prose")]
     facts = {"fourqbench": info.fourqbench, "Commit": info.commit, "Configuration": info.config}
+    facts |= {f"Commit of {name}": commit for name, commit in info.repositories.items()}
     facts |= {f"Sources of {scheme}": digest[:12] for scheme, digest in info.sources.items()}
     intro = " ".join(f"{name}: {value}." for name, value in facts.items() if value)
     table = Table("provenance", "Builds and instruments", columns, intro)

@@ -1,33 +1,34 @@
 """Finished points, each a file under a hash of all that decides it."""
 
-from functools import cache
+import functools
+import json
 from pathlib import Path
 
-from pydantic import ValidationError
-
-from fourqbench import paths
+from fourqbench import cache, paths
 from fourqbench.build.recipe import Target
+from fourqbench.build.record import Reads, changed_file
 from fourqbench.digest import digest, digest_files, read_folder
-from fourqbench.files import write_atomic
 from fourqbench.measure.registry import find_runner
 from fourqbench.plan.points import Point
 from fourqbench.results.model import FORMAT_VERSION, Row
 
 
-@cache
-def _instruments() -> str:
+@functools.cache
+def instruments() -> str:
     """A hash of the code that turns firmware into a row."""
     package = Path(__file__).parent.parent
     code = [
         read_folder(paths.RUNNERS),
         read_folder(package / "measure"),
         read_folder(package, "elf.py"),
+        read_folder(package / "plan", "points.py"),
         read_folder(package / "results", "rows.py"),
+        read_folder(paths.PLATFORM, "cpus.yaml"),
     ]
     return digest(FORMAT_VERSION, *map(digest_files, code))
 
 
-@cache
+@functools.cache
 def runner_version(name: str) -> str:
     """The simulator behind a runner, with its version."""
     return find_runner(name).version()
@@ -35,26 +36,23 @@ def runner_version(name: str) -> str:
 
 def point_key(point: Point, target: Target) -> str:
     """A hash of the firmware, the instrument, the inputs and the labels of a point."""
-    cases, checked = point.timed_cases()
+    cases = [*point.timed_cases()[0], *point.refusals]
     return digest(
-        (target.key, _instruments(), runner_version(point.runner)),
+        (target.key, instruments(), runner_version(point.runner)),
         (point.label, point.changed, point.spec.model_dump()),
-        (checked, [(case.inputs, case.outputs, case.place, case.name) for case in cases]),
+        (point.checked, [(case.inputs, case.outputs, case.place, case.name) for case in cases]),
     )
 
 
-def _path(key: str) -> Path:
-    return paths.cache_dir() / "points" / f"{key}.json"
-
-
-def fetch(key: str) -> Row | None:
-    """A finished point. One that is absent or damaged is simply measured again."""
-    try:
-        return Row.model_validate_json(_path(key).read_bytes())
-    except (OSError, ValidationError):
+def fetch(key: str) -> tuple[Row, Reads] | None:
+    """A finished point, unless it is damaged or a file that was read for it has changed."""
+    content = cache.read(cache.entry("points", key))
+    if content is None:
         return None
+    row, reads = json.loads(content)
+    return None if changed_file(reads) else (Row.model_validate(row), reads)
 
 
-def keep(key: str, row: Row) -> None:
-    """Store a finished point, whole or not at all."""
-    write_atomic(_path(key), row.model_dump_json())
+def keep(key: str, row: Row, reads: Reads) -> None:
+    """Store a finished point, with the other files that the tools read for it."""
+    cache.write(cache.entry("points", key), json.dumps([row.model_dump(), reads]).encode())

@@ -8,7 +8,16 @@ from typing import Literal
 
 from fourqbench.results.model import BoardInfo, Row, Run, RunInfo, parse_options
 
-FIGURES = {"cycles": "cycles", "stack": "stack_bytes", "flash": "flash_bytes", "ram": "ram_bytes"}
+FIGURES = {
+    "cycles": "cycles",
+    "stack": "stack_bytes",
+    "flash": "flash_bytes",
+    "ram": "ram_bytes",
+    "cycles_max": "cycles_max",
+    "tx_bytes": "tx_bytes",
+    "rx_bytes": "rx_bytes",
+}
+_CONDITIONS = ("method", "cpu", "clock_hz", "wait_states")  # under which the figures hold
 
 Verdict = Literal["regressed", "broken", "missing", "changed", "fixed", "added", "unchanged"]
 VERDICTS: tuple[Verdict, ...] = (
@@ -126,10 +135,11 @@ def _judge(old: Row | None, new: Row | None, thresholds: Mapping[str, Decimal]) 
         return Pair(
             old, new, "broken" if _HEALTH[new.status] < _HEALTH[old.status] else "fixed", {}
         )
-    changes, differs = {}, False
+    watched = (*_CONDITIONS, "checked", *(() if _on_host(new) else ("cycles_min", "note")))
+    changes, differs = {}, any(getattr(old, name) != getattr(new, name) for name in watched)
     for name, field in FIGURES.items() if new.status == "ok" else ():
         before, after = getattr(old, field), getattr(new, field)
-        gated = not (name == "cycles" and _on_host(new))
+        gated = not (name.startswith("cycles") and _on_host(new))
         grew = 100 * (after - before) > thresholds.get(name, 0) * before
         changes[name] = Change(before, after, gated and grew)
         differs |= gated and before != after
@@ -147,8 +157,14 @@ def _unlike_provenance(old: RunInfo, new: RunInfo) -> Iterator[str]:
     for board in sorted(old.boards.keys() & new.boards.keys()):
         before, after = _facts(old.boards[board]), _facts(new.boards[board])
         for field, value in before.items():
-            if after.get(field, value) != value:
+            if "" not in (value, after.get(field, "")) and after[field] != value:
                 yield f"{board}: {field} was {value!r} and is {after[field]!r}."
+    for scheme in sorted(old.manifests.keys() & new.manifests.keys()):
+        was, now = old.manifests[scheme].defines, new.manifests[scheme].defines
+        if was != now:
+            yield f"{scheme}: defines were {was} and are {now}."
+    if files := [name for name, was in old.inputs.items() if new.inputs.get(name, was) != was]:
+        yield f"{len(files)} of the headers and libraries differ, such as {files[0]}."
 
 
 def _facts(board: BoardInfo) -> dict[str, object]:
@@ -158,6 +174,9 @@ def _facts(board: BoardInfo) -> dict[str, object]:
 
 def _unlike_points(pairs: Sequence[Pair]) -> Iterator[str]:
     both = [(pair.old, pair.new) for pair in pairs if pair.old and pair.new]
+    for name in _CONDITIONS:
+        if count := sum(getattr(old, name) != getattr(new, name) for old, new in both):
+            yield f"{count} of the points have another {name}."
     if count := sum(old.checked and not new.checked for old, new in both):
         yield f"{count} of the points no longer have known answers."
     if count := sum(old.status == new.status == "failed" for old, new in both):

@@ -5,10 +5,12 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from fourqbench.plan.cpus import Method
+
 FORMAT_VERSION = 1
+NOTE_SEPARATOR = "; "
 
 Status = Literal["ok", "does-not-fit", "failed"]
-Method = Literal["simulated", "modelled", "measured"]
 
 
 class Row(BaseModel):
@@ -35,7 +37,7 @@ class Row(BaseModel):
     wait_states: int = 0
     tx_bytes: int = 0  # sent and received per operation, from the scheme's manifest
     rx_bytes: int = 0
-    checked: bool = True  # false if the scheme has no known answers for the operation
+    checked: bool = True  # false if no known answer shows that the work was done
     changed: str = ""  # the part of `options` that differs from this board's defaults
     note: str = ""  # for example "stack in FRAM"
 
@@ -43,6 +45,11 @@ class Row(BaseModel):
     def option_values(self) -> dict[str, str]:
         """`options` as a mapping."""
         return parse_options(self.options)
+
+    @property
+    def notes(self) -> list[str]:
+        """The remarks in `note`."""
+        return self.note.split(NOTE_SEPARATOR) if self.note else []
 
     @property
     def key(self) -> tuple[str, str, str, str, str]:
@@ -64,7 +71,12 @@ class BoardInfo(BaseModel):
     """How a board's points were built and measured."""
 
     compiler: str  # name and version
+    assembler: str = ""
+    linker: str = ""
     flags: list[str]
+    compiler_options: str = ""  # the board's flags as the compiler expands them, with its defaults
+    board_file: str = ""  # a hash of what it says of the chip
+    harness: str = ""  # a hash of the code that builds and measures
     runners: dict[str, str]  # runner name: simulator and version
     clock_hz: int | None
     wait_states: int
@@ -73,13 +85,24 @@ class BoardInfo(BaseModel):
     caveat: str = ""  # how far to trust the cycle counts, in a sentence or two
 
 
+class ManifestInfo(BaseModel):
+    """What decides a scheme's figures besides its source files."""
+
+    defines: dict[str, str]
+    macros: dict[str, str]  # "option=value": "MACRO=value"
+    known_answers: str  # a hash
+    other_keys: str  # a hash
+
+
 class RunInfo(BaseModel):
     """The provenance of a run."""
 
     format_version: int = FORMAT_VERSION
     fourqbench: str = ""
     commit: str = ""
+    repositories: dict[str, str] = {}  # the user's own, by their folders' names: the commit
     config: str = ""
+    merged: bool = False  # put together from other runs
     finished: bool = True
     plan_id: str = ""  # the same for all shards of one sweep of the same sources
     shard: tuple[int, int] = (1, 1)
@@ -87,6 +110,8 @@ class RunInfo(BaseModel):
     boards: dict[str, BoardInfo] = {}
     schemes: dict[str, str] = {}  # name: its manifest (relative: from the checkout); "" if shipped
     sources: dict[str, str] = {}  # scheme name: hash of its sources
+    manifests: dict[str, ManifestInfo] = {}
+    inputs: dict[str, str] = {}  # every other file that the compiler or linker opened: its hash
     board_dirs: list[str] = []  # the user's own folders of boards, named like `schemes`
 
 

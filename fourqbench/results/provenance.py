@@ -1,17 +1,18 @@
 """Recording how a run was made."""
 
-import shutil
-import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
 from fourqbench import __version__, paths
+from fourqbench.build.recipe import harness
 from fourqbench.build.toolchain import Toolchain
 from fourqbench.digest import digest
 from fourqbench.plan.expand import Plan
 from fourqbench.plan.points import Point
-from fourqbench.results.cache import runner_version
-from fourqbench.results.model import BoardInfo, RunInfo
+from fourqbench.plan.schemes import Scheme
+from fourqbench.results.cache import instruments, runner_version
+from fourqbench.results.model import BoardInfo, ManifestInfo, RunInfo
+from fourqbench.results.repositories import own_commit, user_commits
 
 _REAL_CHIP = (
     "Measured rows come from the chip's own counter, less the harness's cycles, and their stack "
@@ -19,25 +20,52 @@ _REAL_CHIP = (
 )
 
 
-def describe_run(plan: Plan, shard: tuple[int, int]) -> RunInfo:
-    """The provenance of one shard of a plan."""
+def describe_run(plan: Plan, shard: tuple[int, int], usable: Sequence[Point]) -> RunInfo:
+    """The provenance of one shard of a plan. Only its `usable` points have tools to describe."""
     points = plan.shard(*shard).points
     boards: dict[str, list[Point]] = {}
-    for point in points:
+    for point in usable:
         boards.setdefault(point.board.name, []).append(point)
     schemes = {point.scheme.name: point.scheme for point in plan.points}
     sources = {name: scheme.sources.digest for name, scheme in schemes.items()}
+    manifests = {name: describe_manifest(scheme) for name, scheme in schemes.items()}
+    own = [scheme for scheme in schemes.values() if not scheme.shipped]
+    files = {scheme.sources.root / name for scheme in own for name in scheme.sources.files}
+    files |= {plan.config.resolve(), *(scheme.path for scheme in own)}
     return RunInfo(
         fourqbench=__version__,
-        commit=_commit(),
+        commit=own_commit(),
+        repositories=user_commits(files),
         config=plan.config.name,
-        plan_id=digest(sorted(point.label for point in plan.points), sources),
+        plan_id=digest(sorted(point.label for point in plan.points), sources, manifests),
         shard=shard,
         points=sorted(point.label for point in points),
-        boards={name: _describe_board(its_points) for name, its_points in boards.items()},
+        boards={name: _describe_board(its_points) for name, its_points in sorted(boards.items())},
         schemes={name: _place(scheme.path) for name, scheme in schemes.items()},
         sources=sources,
+        manifests=manifests,
         board_dirs=sorted({_place(point.board.folder) for point in points} - {""}),
+    )
+
+
+def describe_manifest(scheme: Scheme) -> ManifestInfo:
+    """It does not depend on where the scheme's files are, nor on descriptions."""
+    manifest, text = scheme.manifest, {"__all__": {"description"}}
+    places = ("description", "sources", "include", "vectors", "folders", "extends", "defines")
+    rest = manifest.model_dump(
+        exclude={**dict.fromkeys(places, True), "options": text, "operations": text}
+    )
+    return ManifestInfo(
+        defines=manifest.defines,
+        macros={
+            f"{name}={value}": f"{option.macro}={meaning}"
+            for name, option in manifest.options.items()
+            for value, meaning in option.values.items()
+        },
+        known_answers=digest(
+            [(c.operation, c.inputs, c.outputs, c.options, c.name) for c in scheme.cases]
+        ),
+        other_keys=digest(rest, scheme.sources.compiled, scheme.sources.include),
     )
 
 
@@ -51,24 +79,20 @@ def _place(path: Path) -> str:
 def _describe_board(points: Sequence[Point]) -> BoardInfo:
     board = points[0].board
     toolchain = Toolchain.of(board)
+    tools, file = toolchain.identity, board.file
     clock_hz, wait_states = board.timing(board.default_clock)
     return BoardInfo(
-        compiler=toolchain.cc.version(),
+        compiler=tools.compiler,
+        assembler=tools.assembler,
+        linker=tools.linker,
+        compiler_options=tools.options,
+        board_file=digest(file.build.model_dump(), file.bench.model_dump(exclude={"caveat"})),
+        harness=digest(harness(file.build.family)[1], instruments()),
         flags=toolchain.compile_flags("O2", clock_hz),
         runners={name: runner_version(name) for name in sorted({p.runner for p in points})},
         clock_hz=clock_hz,
         wait_states=wait_states,
-        flash_bytes=board.file.upload.maximum_size or None,
-        ram_bytes=board.file.upload.maximum_ram_size or None,
-        caveat=" ".join(
-            dict.fromkeys(_REAL_CHIP if p.port else board.file.bench.caveat for p in points)
-        ),
+        flash_bytes=file.upload.maximum_size or None,
+        ram_bytes=file.upload.maximum_ram_size or None,
+        caveat=" ".join(dict.fromkeys(_REAL_CHIP if p.port else file.bench.caveat for p in points)),
     )
-
-
-def _commit() -> str:
-    """The checkout's commit; nothing for an installed package, which has its version."""
-    if not (paths.ROOT / ".git").exists() or not shutil.which("git"):
-        return ""
-    command = ["git", "-C", str(paths.ROOT), "describe", "--always", "--dirty", "--abbrev=12"]
-    return subprocess.run(command, capture_output=True, text=True, check=False).stdout.strip()

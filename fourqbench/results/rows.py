@@ -2,7 +2,7 @@
 
 from fourqbench.measure.timing import Measurement, method_of
 from fourqbench.plan.points import Point, spell
-from fourqbench.results.model import Row
+from fourqbench.results.model import NOTE_SEPARATOR, Row
 
 
 def make_row(point: Point, measurement: Measurement) -> Row:
@@ -29,7 +29,7 @@ def make_row(point: Point, measurement: Measurement) -> Row:
         wait_states=wait_states,
         tx_bytes=point.spec.tx_bytes,
         rx_bytes=point.spec.rx_bytes,
-        checked=point.timed_cases()[1],
+        checked=point.checked,
         changed=spell(point.changed),
-        note=measurement.note,
+        note=NOTE_SEPARATOR.join(measurement.notes),
     )

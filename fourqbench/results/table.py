@@ -10,21 +10,13 @@ from pydantic import ValidationError
 
 from fourqbench.errors import InputError
 from fourqbench.files import read_text
-from fourqbench.results.model import Row
+from fourqbench.results.model import Row, parse_options
 
 MAX_BYTES = 100 << 20
 COLUMNS = tuple(Row.model_fields)
-_REQUIRED = [name for name, field in Row.model_fields.items() if field.is_required()]
-_FIGURES = ("cycles", "stack_bytes", "ram_bytes", "flash_bytes")
-_NUMBERS = (
-    *_FIGURES,
-    "cycles_min",
-    "cycles_max",
-    "clock_hz",
-    "wait_states",
-    "tx_bytes",
-    "rx_bytes",
-)
+_FIGURES = ("cycles", "cycles_min", "cycles_max", "stack_bytes", "ram_bytes", "flash_bytes")
+_NEVER_EMPTY = ("cpu", "wait_states", "tx_bytes", "rx_bytes", "checked")
+_NUMBERS = (*_FIGURES, "clock_hz", "wait_states", "tx_bytes", "rx_bytes")
 _FORMULA = ("=", "+", "-", "@", "\t", "\r", "'")
 _GROUPED = re.compile(r"\d{1,3}([,.' \u00a0\u202f])\d{3}(\1\d{3})*")
 
@@ -66,6 +58,15 @@ def read_rows(path: Path) -> list[Row]:
     return list(rows.values())
 
 
+def has_header(path: Path) -> bool:
+    """Whether a file is a table of results, whatever the state of its rows."""
+    try:
+        _find_header(path, read_text(path, MAX_BYTES).splitlines())
+    except (InputError, csv.Error):
+        return False
+    return True
+
+
 def _find_header(path: Path, lines: list[str]) -> tuple[int, str, list[str]]:
     for number, line in enumerate(lines[:50]):
         for delimiter in ",;\t":
@@ -78,7 +79,7 @@ def _find_header(path: Path, lines: list[str]) -> tuple[int, str, list[str]]:
             for name in COLUMNS:
                 if names.count(name) > 1:
                     raise InputError(f"{path}:{number + 1}: the column {name!r} appears twice.")
-                if name not in names and name in (*_REQUIRED, "options", *_FIGURES):
+                if name not in names and name != "reason":  # each of the others changes some answer
                     raise InputError(f"{path}:{number + 1}: the column {name!r} is missing.")
             return number, delimiter, names
     raise InputError(f"{path}:1: no header row with board, scheme and operation.")
@@ -100,6 +101,11 @@ def _row(header: list[str], cells: list[str]) -> Row:
         name = str(first["loc"][0])
         problem = f"is {values[name][:40]!r}: {first['msg']}" if name in values else "is empty"
         raise ValueError(f"{name} {problem}") from None
+    for name in (*_NEVER_EMPTY, *([] if row.cpu == "host" else ["clock_hz"])):
+        if name not in values:
+            raise ValueError(f"{name} is empty")
+    if not parse_options(row.changed).items() <= row.option_values.items():
+        raise ValueError(f"changed is {row.changed[:80]!r}, which is no part of options")
     for name in _FIGURES:
         if row.status == "ok" and getattr(row, name) is None:
             raise ValueError(f"the status is ok, but {name} is empty")

@@ -13,14 +13,17 @@ CONFIG = "bench.yaml"
 _FILES = (MANIFEST, "adapter.c", "dh.c", "dh.h", "vectors.json", CONFIG)
 
 
-def write_starter(folder: Path) -> list[Path]:
-    """Write the files into `folder`, which may exist; if any of them does, write none."""
+def write_starter(folder: Path, *, force: bool = False) -> list[Path]:
+    """Write the files into `folder`, which may exist; without `force`, none if any of them does."""
     targets = [folder / name for name in _FILES]
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder}: a file, not a folder.")
-    for path in targets:
-        if path.exists() or path.is_symlink():
-            raise InputError(f"{path}: already exists, so nothing was written. Name a new folder.")
+    present = [path for path in targets if path.exists() or path.is_symlink()]
+    if present and not force:
+        raise InputError(
+            f"{present[0]}: already exists, so nothing was written. "
+            "Name a new folder, or give --force to replace it."
+        )
     name = folder.resolve().name
     if not re.fullmatch(NAME_PATTERN, name) or name.lower() in shipped_schemes():
         name = "mine"
@@ -31,7 +34,7 @@ def write_starter(folder: Path) -> list[Path]:
             write_atomic(path, Template(text).safe_substitute(name=name))
             written.append(path)
     except InputError:
-        for path in written:
+        for path in set(written) - set(present):
             path.unlink()
         raise
     return written

@@ -13,7 +13,7 @@ void meter_init(meter_t *meter, const job_t *job, const char *replies_path) {
 }
 
 void meter_request(meter_t *meter) {
-    meter->now = meter->cycles = meter->longest_off = meter->stack_bytes = 0;
+    meter->now = meter->cycles = meter->peer_cycles = meter->longest_off = meter->stack_bytes = 0;
     meter->deadline = meter->job->max_cycles;
     meter->tree.node_count = 0;
 }
@@ -37,7 +37,8 @@ void meter_begin(meter_t *meter, uint32_t pc, uint32_t sp) {
         calltree_begin(&meter->tree, meter->job, pc, meter->job->stack_top - sp);
         meter->profiling = true;
     }
-    meter->tracing = job_number(meter->job, "trace", 0);
+    /* The first call may set things up once, which is no matter of its secrets. */
+    meter->tracing = meter->calls++ > 0 && job_number(meter->job, "trace", 0);
     trace_begin(&meter->trace, pc);
 }
 
@@ -113,6 +114,7 @@ static void write_measurements(meter_t *meter, const uint8_t *mailbox, size_t le
     FILE *file = meter->replies;
     fprintf(file, "{\"cycles\":%" PRIu64 ",\"stack_bytes\":%" PRIu32, meter->cycles,
             meter->stack_bytes);
+    fprintf(file, ",\"peer_cycles\":%" PRIu64, meter->peer_cycles);
     if (meter->tracks_interrupts) {
         fprintf(file, ",\"interrupts_off_cycles\":%" PRIu64, meter->longest_off);
     }

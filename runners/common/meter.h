@@ -26,7 +26,8 @@ typedef struct {
 
     const job_t *job;
     FILE *replies;
-    uint64_t began, cycles;
+    uint64_t calls, began, cycles;
+    uint64_t peer_cycles; /* the window as another simulator counts it, if the runner knows */
     uint32_t stack_bytes;
     bool tracks_interrupts, interrupts_off;
     uint64_t off_since, longest_off;

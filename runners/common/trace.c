@@ -46,7 +46,8 @@ static void compare(trace_t *trace, unsigned kind, uint32_t value) {
         differs(trace, "path");
     } else if (kind != trace->kinds[at] || value != trace->values[at]) {
         bool flash = kind == TRACE_FLASH || trace->kinds[at] == TRACE_FLASH;
-        differs(trace, !access ? "cycles" : flash ? "flash" : "ram");
+        const char *data = kind == TRACE_OPERAND ? "operand" : flash ? "flash" : "ram";
+        differs(trace, access ? data : "cycles");
     }
 }
 
@@ -61,8 +62,12 @@ void trace_event(trace_t *trace, unsigned kind, uint32_t value) {
     }
 }
 
+void trace_hidden_operands(trace_t *trace) {
+    differs(trace, "hidden");
+}
+
 void trace_end(trace_t *trace, FILE *file) {
-    trace->recorded = true;
+    trace->recorded = trace->length > 0;
     fputc('[', file);
     for (unsigned i = 0; i < trace->difference_count; i++) {
         const trace_difference *difference = &trace->differences[i];

@@ -302,6 +302,7 @@ void cpu_run(cpu_t *cpu, bool single) {
         if (METER_UNLIKELY((cpu->r[SR] ^ old_sr) & (FLAG_GIE | FLAG_CPUOFF))) {
             change_mode(cpu);
         }
+        meter->peer_cycles += meter->timing ? cpu->peer_cycles[opcode] : 0;
         meter_step(meter, cost, cpu->r[PC]);
         if (METER_UNLIKELY(injecting)) {
             inject(cpu, opcode, old_sr);

@@ -20,7 +20,7 @@ typedef struct {
     uint16_t watchdog, multiplier_base, multiplier_bytes;
     multiplier multiplier;
     meter_t meter;
-    uint8_t cycles[ADDRESSES]; /* by opcode */
+    uint8_t cycles[ADDRESSES], peer_cycles[ADDRESSES]; /* by opcode */
     uint8_t access[ADDRESSES];
     uint8_t memory[ADDRESSES];
 } cpu_t;

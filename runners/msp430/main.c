@@ -1,7 +1,7 @@
 /* Runs a job on the MSP430 core: msp430 JOB REPLIES.
  *
- * Settings: `timing` (cpuxv2, classic or mspdebug), `multiplier` (mpy32, mpy16 or none) and
- * `watchdog` (the address of WDTCTL). */
+ * Settings: `timing` and `peer` (one of TIMINGS each; the second only counts, for a cross-check),
+ * `multiplier` (one of MULTIPLIERS) and `watchdog` (the address of WDTCTL). */
 #include <string.h>
 
 #include "bus.h"
@@ -9,6 +9,9 @@
 #include "timing.h"
 
 enum { RESET_VECTOR = 0xFFFE };
+
+static const char *const TIMINGS[] = {"cpuxv2", "classic", "mspdebug", "mspdebug-0.23", NULL};
+static const char *const MULTIPLIERS[] = {"none", "mpy16", "mpy32", NULL};
 
 static void allow(cpu_t *cpu, uint64_t start, uint64_t end, uint8_t access) {
     if (end > ADDRESSES) {
@@ -38,22 +41,23 @@ static void map_memory(cpu_t *cpu, const job_t *job) {
     }
 }
 
-static unsigned choose(const job_t *job, const char *setting, const char *const names[3]) {
+static unsigned choose(const job_t *job, const char *setting, const char *const *names) {
     const char *value = job_setting(job, setting, names[0]);
-    for (unsigned i = 0; i < 3; i++) {
+    for (unsigned i = 0; names[i]; i++) {
         if (strcmp(value, names[i]) == 0) {
             return i;
         }
     }
-    runner_die("the setting %s must be %s, %s or %s", setting, names[0], names[1], names[2]);
+    runner_die("the setting %s cannot be '%s'; docs/runners.md has its values", setting, value);
 }
 
 static void configure(cpu_t *cpu, const job_t *job) {
-    timing_model model = choose(job, "timing", (const char *[]){"cpuxv2", "classic", "mspdebug"});
+    timing_model model = choose(job, "timing", TIMINGS), peer = choose(job, "peer", TIMINGS);
     for (unsigned opcode = 0; opcode < ADDRESSES; opcode++) {
         cpu->cycles[opcode] = (uint8_t)instruction_cycles(model, (uint16_t)opcode);
+        cpu->peer_cycles[opcode] = (uint8_t)instruction_cycles(peer, (uint16_t)opcode);
     }
-    unsigned kind = choose(job, "multiplier", (const char *[]){"none", "mpy16", "mpy32"});
+    unsigned kind = choose(job, "multiplier", MULTIPLIERS);
     cpu->multiplier_base = (uint16_t[]){0, MPY16_BASE, MPY32_BASE}[kind];
     cpu->multiplier_bytes = (uint16_t[]){0, MPY16_BYTES, MPY32_BYTES}[kind];
     cpu->multiplier.classic = cpu->multiplier_base == MPY16_BASE;

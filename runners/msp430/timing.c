@@ -1,6 +1,8 @@
-/* CPUXv2: TI SLAU445I, tables 4-9, 4-10 and 4-17. Classic: the MSP430x1xx family's table.
- * mspdebug 0.22 uses the latter, but charges a generated constant as the memory operand whose
- * encoding it borrows. */
+/* CPUXv2: TI SLAU445I, tables 4-9, 4-10 and 4-17. Classic: TI SLAU049F, tables 3-14 to 3-16.
+ *
+ * mspdebug has the classic table, but charges a generated constant as the memory operand whose
+ * encoding it borrows. From 0.23 it makes an exception of two-operand instructions that do not
+ * branch, and there takes every source that names R2 or R3 for a register, &abs included. */
 #include "timing.h"
 
 #include <stdbool.h>
@@ -30,8 +32,15 @@ static const uint8_t CLASSIC[SOURCES][USES] = {
 };
 /* clang-format on */
 
-static source classify(timing_model model, unsigned reg, unsigned mode) {
-    if (mode == MODE_REGISTER || (IS_CONSTANT(reg, mode) && model != TIMING_MSPDEBUG)) {
+static bool costs_as_register(timing_model model, unsigned reg, unsigned mode, use purpose) {
+    if (model == TIMING_MSPDEBUG_0_23) {
+        return (purpose == TO_REGISTER || purpose == TO_MEMORY) && (reg == SR || reg == CG);
+    }
+    return model != TIMING_MSPDEBUG && IS_CONSTANT(reg, mode);
+}
+
+static source classify(timing_model model, unsigned reg, unsigned mode, use purpose) {
+    if (mode == MODE_REGISTER || costs_as_register(model, reg, mode, purpose)) {
         return REGISTER;
     }
     if (mode == MODE_INDEXED) {
@@ -41,7 +50,8 @@ static source classify(timing_model model, unsigned reg, unsigned mode) {
 }
 
 static unsigned look_up(timing_model model, unsigned reg, unsigned mode, use purpose) {
-    return (model == TIMING_CPUXV2 ? CPUXV2 : CLASSIC)[classify(model, reg, mode)][purpose];
+    return (model == TIMING_CPUXV2 ? CPUXV2
+                                   : CLASSIC)[classify(model, reg, mode, purpose)][purpose];
 }
 
 static unsigned double_cycles(timing_model model, uint16_t opcode) {

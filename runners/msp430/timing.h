@@ -5,9 +5,10 @@
 #include <stdint.h>
 
 typedef enum {
-    TIMING_CPUXV2,  /* the MSP430X of the FR5xx family */
-    TIMING_CLASSIC, /* the MSP430 of the F1xx family */
-    TIMING_MSPDEBUG /* the same as mspdebug 0.22 counts it */
+    TIMING_CPUXV2,       /* the MSP430X of the FR5xx family */
+    TIMING_CLASSIC,      /* the MSP430 of the F1xx family */
+    TIMING_MSPDEBUG,     /* the same as mspdebug counts it up to 0.22 */
+    TIMING_MSPDEBUG_0_23 /* and from 0.23 */
 } timing_model;
 
 enum { INTERRUPT_ENTRY_CYCLES = 6 };

@@ -8,7 +8,7 @@ from pathlib import Path
 import serial
 from filelock import FileLock
 
-from fourqbench import paths
+from fourqbench import cache
 from fourqbench.build.upload import UploadError, flash
 from fourqbench.digest import digest
 from fourqbench.errors import InputError
@@ -35,9 +35,7 @@ def _stamp(elf: Path) -> tuple[bytes, bytes]:
 
 def _claim(port: str) -> FileLock:
     """One job at a time has a port, whichever name, thread or sweep it comes by."""
-    folder = paths.cache_dir() / "ports"
-    folder.mkdir(parents=True, exist_ok=True)
-    return FileLock(folder / f"{digest(os.path.realpath(port))[:16]}.lock")
+    return FileLock(cache.folder("locks") / digest(os.path.realpath(port)))
 
 
 def _flash(board: Board, port: str, image: bytes) -> None:

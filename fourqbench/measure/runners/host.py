@@ -8,12 +8,12 @@ import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
-from fourqbench.errors import InputError
+from fourqbench.errors import InputError, ToolError
 from fourqbench.measure.interface import Job, Reply, RunnerError
 from fourqbench.tools import HOST_CC, Tool
 
 SETTINGS = struct.Struct("<3Q")  # mailbox bytes, stack bytes, microseconds of CPU time per call
-RECORD = struct.Struct("<6Q")  # ticks, stack bytes, signal, its address, if in the guard, spread
+RECORD = struct.Struct("<5Q")  # ticks, stack bytes, signal, its address, if in the guard
 
 DEFAULT_STACK_BYTES = 1 << 20
 CYCLES_PER_MICROSECOND = 1000  # slower than any host, so that no sound call is cut short
@@ -32,7 +32,7 @@ class HostRunner:
     def version(self) -> str:
         """The counter and the CPU that it belongs to."""
         if (platform.system(), platform.machine()) != ("Linux", "x86_64"):
-            raise InputError(
+            raise ToolError(
                 f"the host runner needs x86-64 Linux, not {platform.machine()} "
                 f"{platform.system()}. The simulated boards work on any host."
             )
@@ -65,11 +65,11 @@ class HostRunner:
 
         replies: list[Reply] = []
         for start in range(0, len(done.stdout), RECORD.size + size):
-            ticks, depth, number, address, in_guard, spread = RECORD.unpack_from(done.stdout, start)
+            ticks, depth, number, address, in_guard = RECORD.unpack_from(done.stdout, start)
             if number:
                 return [*replies, Reply(fault=_fault(number, address, in_guard, stack))]
             mailbox = done.stdout[start + RECORD.size : start + RECORD.size + size]
-            replies.append(Reply(mailbox, cycles=ticks, stack_bytes=depth, spread=spread))
+            replies.append(Reply(mailbox, cycles=ticks, stack_bytes=depth))
         if len(replies) < len(job.requests):
             replies.append(Reply(fault=f"crash: the program exited with status {done.returncode}"))
         return replies

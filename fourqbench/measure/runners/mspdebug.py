@@ -1,8 +1,8 @@
-"""mspdebug's simulator of the classic MSP430.
+"""The classic MSP430, on the project's core and checked by mspdebug's simulator.
 
-mspdebug gives the outputs and the cycles. It notices almost no fault and has no stack meter, so
-the project's core runs each job first, under mspdebug's timing, for the stack, the faults and the
-profile. The two must agree on every output byte and cycle.
+The project's core gives the figures, by the manual's table. mspdebug then runs the same requests,
+and must agree on every output byte and, allowing for its known departures from that table, on every
+cycle.
 """
 
 import re
@@ -13,6 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from fourqbench import elf
+from fourqbench.errors import ToolError
 from fourqbench.measure.interface import Job, Reply, RunnerError
 from fourqbench.measure.runners import msp430
 from fourqbench.tools import HOST_CC, Tool
@@ -21,6 +22,14 @@ MSPDEBUG = Tool("mspdebug", ("mspdebug",), "mspdebug")
 
 _SECONDS_PER_REQUEST = 600  # set-up and finish included, on a busy machine
 _DUMP_LINE = re.compile(r"^ +[0-9a-f]{5}:((?: [0-9a-f]{2})+) +\|", re.MULTILINE)
+
+
+def _departures() -> str:
+    """The core's name for the way in which this mspdebug counts (runners/msp430/timing.c)."""
+    match = re.search(r"version (\d+)\.(\d+)", MSPDEBUG.version())
+    if not match:
+        raise ToolError(f"{MSPDEBUG.path()} does not work: it says {MSPDEBUG.version()!r}.")
+    return "mspdebug-0.23" if (int(match[1]), int(match[2])) >= (0, 23) else "mspdebug"
 
 
 class MspdebugRunner:
@@ -36,7 +45,7 @@ class MspdebugRunner:
 
     def run(self, job: Job) -> list[Reply]:
         """One reply per request, ending early with the first that has a fault."""
-        settings = {**job.chip.settings, "timing": "mspdebug"}
+        settings = {**job.chip.settings, "timing": "classic", "peer": _departures()}
         if settings.get("multiplier") == "mpy32":
             raise RunnerError(f"mspdebug cannot simulate the {job.chip.mcu}'s 32-bit multiplier")
         job = replace(job, chip=replace(job.chip, settings=settings))
@@ -48,10 +57,10 @@ class MspdebugRunner:
         for number, (ours, theirs) in enumerate(zip(finished, seen, strict=True), 1):
             if ours.mailbox != theirs.mailbox:
                 raise RunnerError(f"mspdebug and the core disagree on request {number}'s outputs")
-            if ours.cycles != theirs.cycles:
+            if theirs.cycles not in (ours.peer_cycles, ours.cycles):
                 raise RunnerError(
-                    f"mspdebug counts {theirs.cycles:,} cycles for request {number} and the core "
-                    f"{ours.cycles:,}; the core's model of it is that of mspdebug 0.22"
+                    f"mspdebug counts {theirs.cycles:,} cycles for request {number}, where its "
+                    f"known rules give {ours.peer_cycles:,} and the manual's {ours.cycles:,}"
                 )
         return replies
 

@@ -1,36 +1,141 @@
 """Cortex-M on QEMU, with the plugin in runners/qemu as its cycle model."""
 
 import re
+import struct
+import sys
+import tempfile
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from fourqbench.errors import InputError
+from fourqbench import cache, paths
+from fourqbench.build.toolchain import family_toolchain
+from fourqbench.digest import digest
+from fourqbench.errors import ToolError
 from fourqbench.measure import instrument
-from fourqbench.measure.interface import Job, Reply
-from fourqbench.tools import HOST_CC, Tool
+from fourqbench.measure.interface import Chip, Job, Reply, RunnerError
+from fourqbench.tools import HOST_CC, Tool, ask
 
 QEMU = Tool("qemu-system-arm", ("qemu-system-arm",), "qemu-system-arm")
+OLDEST = (7, 2)
 
-OLDEST, NEWEST = (7, 2), (8, 2)  # the releases whose plugin interface runners/qemu/qemu.h declares
-_PLUGIN_FLAGS = ("-shared", "-fPIC", "-fvisibility=hidden", "-flto")
+_FAMILY = "cortex_m"  # the instruction set's folder in runners/qemu
+_PLUGIN = ("qemu", "qemu/adapters", f"qemu/{_FAMILY}")
+_SHARED = ["-shared", "-fPIC"]
+_SHARED += ["-undefined", "dynamic_lookup"] if sys.platform == "darwin" else []
 _NO_DEVICES = ("-nodefaults", "-no-user-config", "-display", "none", "-nic", "none", "-no-reboot")
+
+# runners/qemu/cortex_m/selftest.S: each request's words, and its reply's words, cycles and stack.
+_RAM, _STACK_TOP = 0x2000_0000, 0x2000_1000
+_TEST_CHIP = Chip("", 0, 4096, _RAM, 4096, None, 0, {"machine": "mps2-an386", "core": "cortex-m4"})
+_WORDS = struct.Struct("<4I")
+_COUNTED = {
+    (0, 40, 0, 0): ((160, 0, 0, 0), 207, 0),
+    (1, 0, 0, 0): ((1, 0, 0, 0), 16, 116),
+    (2, 0x1234_5600, 0, 0): ((2, 0x1234_5600, 0, 0x34_5600), 9, 0),
+}
+_UNMAPPED = (3, 0, 0, 0), "unmapped access: address 0x70000000"
 
 
 def _release() -> tuple[int, int]:
-    """QEMU's major and minor version, if the plugin works with it."""
     match = re.search(r"version (\d+)\.(\d+)", QEMU.version())
-    if match and OLDEST <= (release := (int(match[1]), int(match[2]))) <= NEWEST:
-        return release
-    oldest, newest = (f"{major}.{minor}" for major, minor in (OLDEST, NEWEST))
-    raise InputError(
-        f"{QEMU.path()} is {QEMU.version()!r}, but the cycle model needs QEMU {oldest} to "
-        f"{newest}. Install one of those, and name it in {QEMU.setting}."
-    )
+    if not match or (release := (int(match[1]), int(match[2]))) < OLDEST:
+        raise ToolError(
+            f"{QEMU.path()} is {QEMU.version()!r}, but the cycle model needs QEMU "
+            f"{OLDEST[0]}.{OLDEST[1]} or later. Install that, or name it in {QEMU.setting}."
+        )
+    return release
 
 
 def _option(**values: str | Path) -> str:
     """QEMU's `key=value,key=value`, in which a comma is written twice."""
     return ",".join(f"{key}={str(value).replace(',', ',,')}" for key, value in values.items())
+
+
+def _plugin(interface: int) -> Path:
+    flags = [*_SHARED, "-fvisibility=hidden", "-flto", f"-DPLUGIN_INTERFACE={interface}"]
+    return instrument.compile_runner(_PLUGIN, flags)
+
+
+def _run(job: Job, interface: int) -> list[Reply]:
+    single = ["-accel", "tcg,one-insn-per-tb=on"] if _release() >= (8, 1) else ["-singlestep"]
+    device_property = job.chip.settings.get("global")
+    plugin = _plugin(interface)
+
+    def command(job_file: Path, replies_file: Path) -> list[str]:
+        return [
+            QEMU.path(),
+            *_NO_DEVICES,
+            *single,
+            *("-machine", _option(type=job.chip.settings["machine"])),
+            *(("-global", device_property) if device_property else ()),
+            *("-kernel", str(job.elf.absolute())),
+            *("-plugin", _option(file=plugin, job=job_file, replies=replies_file)),
+        ]
+
+    return instrument.run_job("qemu", job, command)
+
+
+def _newest_interface(folder: Path) -> int:
+    """QEMU names its interface's version when it turns down a plugin that asks for a later one."""
+    source, probe = folder / "probe.c", folder / "probe.so"
+    source.write_text("int qemu_plugin_version = 9999;\nvoid qemu_plugin_install(void) {}\n")
+    command = [HOST_CC.path(), *_SHARED, str(source), "-o", str(probe)]
+    instrument.run_program("compiling a plugin", command)
+    said = ask(QEMU.path(), *_NO_DEVICES, "-machine", "none", "-plugin", _option(file=probe))
+    if not (match := re.search(r"up to version (\d+)", said)):
+        raise RunnerError(f"it loads no plugins: {said.strip()[:200]}")
+    return int(match[1])
+
+
+def self_test(interface: int, folder: Path) -> None:
+    """Raise a `RunnerError` unless counted programs come out right, with and without interrupts."""
+    image, source = folder / "selftest.elf", paths.RUNNERS / "qemu" / _FAMILY / "selftest.S"
+    layout = f"-Wl,-Ttext=0,-Tbss={_RAM:#x},--entry=start"
+    command = [
+        family_toolchain(_FAMILY).cc.path(),
+        "-nostdlib",
+        layout,
+        str(source),
+        "-o",
+        str(image),
+    ]
+    instrument.run_program("assembling the self-test", command)
+    requests = [_WORDS.pack(*words) for words in (*_COUNTED, _UNMAPPED[0])]
+    job = Job(image, _TEST_CHIP, requests, _STACK_TOP, _RAM + 256, max_cycles=10_000)
+    replies = _run(job, interface)
+    for reply, (words, *figures) in zip(replies, _COUNTED.values(), strict=False):
+        if reply.fault or reply.mailbox != _WORDS.pack(*words):
+            raise RunnerError(reply.fault or "a program gave a wrong answer")
+        if [reply.cycles, reply.stack_bytes] != figures:
+            got = f"{reply.cycles} cycles and {reply.stack_bytes} bytes of stack"
+            raise RunnerError(f"a program took {got}, not {figures[0]} and {figures[1]}")
+    if not replies[-1].fault.startswith(_UNMAPPED[1]):
+        raise RunnerError("an unmapped access was not reported")
+    (reply,) = _run(replace(job, requests=requests[:1], interrupt_seed=1), interface)
+    if reply.fault or reply.cycles != replies[0].cycles or not _WORDS.unpack(reply.mailbox)[2]:
+        raise RunnerError(reply.fault or "interrupts cannot be injected")
+
+
+def trusted_interface() -> int:
+    """The version of QEMU's plugin interface, once this QEMU has passed the self-test."""
+    _release()
+    status = Path(QEMU.path()).stat()
+    key = digest(QEMU.path(), QEMU.version(), status.st_mtime, instrument.source_hash(_PLUGIN))
+    verdict = cache.entry("runners", key)
+    if passed := cache.read(verdict):
+        return int(passed)
+    with tempfile.TemporaryDirectory(prefix="fourqbench-") as folder:
+        try:
+            interface = _newest_interface(Path(folder))
+            self_test(interface, Path(folder))
+        except RunnerError as error:
+            raise ToolError(
+                f"{QEMU.path()} ({QEMU.version()}) fails the cycle model's self-test: {error}. "
+                f"Name another QEMU in {QEMU.setting}."
+            ) from None
+    cache.write(verdict, b"%d" % interface)
+    return interface
 
 
 class QemuRunner:
@@ -42,31 +147,14 @@ class QemuRunner:
 
     def version(self) -> str:
         """QEMU's version and the model's."""
-        _release()
-        return f"{QEMU.version()}, model {instrument.source_hash('qemu')}"
+        trusted_interface()
+        return f"{QEMU.version()}, model {instrument.source_hash(_PLUGIN)}"
 
     def run(self, job: Job) -> list[Reply]:
         """One reply per request, ending early with the first that has a fault."""
-        if missing := {"machine", "core"} - job.chip.settings.keys():
-            raise InputError(
-                f"the board of {job.chip.mcu} needs the runner setting {min(missing)}."
-            )
-        single = ["-accel", "tcg,one-insn-per-tb=on"] if _release() >= (8, 1) else ["-singlestep"]
-        device_property = job.chip.settings.get("global")
-        plugin = instrument.compile_runner("qemu", _PLUGIN_FLAGS)
-
-        def command(job_file: Path, replies_file: Path) -> list[str]:
-            return [
-                QEMU.path(),
-                *_NO_DEVICES,
-                *single,
-                *("-machine", _option(type=job.chip.settings["machine"])),
-                *(("-global", device_property) if device_property else ()),
-                *("-kernel", str(job.elf.absolute())),
-                *("-plugin", _option(file=plugin, job=job_file, replies=replies_file)),
-            ]
-
-        return instrument.run_job("qemu", job, command)
+        if "machine" not in job.chip.settings:
+            raise ToolError(f"the board of {job.chip.mcu} needs the runner setting machine.")
+        return _run(job, trusted_interface())
 
 
 RUNNER = QemuRunner()

@@ -1,15 +1,15 @@
 """ATmega and XMEGA chips on simavr. The instrument is runners/simavr."""
 
-import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
 from fourqbench import elf
-from fourqbench.errors import InputError
+from fourqbench.errors import ToolError
 from fourqbench.measure import instrument
 from fourqbench.measure.interface import Job, Reply, Runner
-from fourqbench.tools import HOST_CC, Tool
+from fourqbench.tools import HOST_CC, Tool, ask
 
+_RUNNER = ("simavr",)
 _LIBRARY = Tool("libsimavr", HOST_CC.commands, "libsimavr-dev", header="simavr/sim_avr.h")
 
 # By the architecture number in the ELF header: is it an XMEGA, has it ELPM, bytes of its PC.
@@ -29,7 +29,7 @@ _ARCHITECTURE_MASK = 0x7F
 
 def _program() -> Path:
     _LIBRARY.path()
-    return instrument.compile_runner("simavr", ["-lsimavr"])
+    return instrument.compile_runner(_RUNNER, ["-lsimavr"])
 
 
 class _Simavr:
@@ -38,15 +38,13 @@ class _Simavr:
     can_profile = True
 
     def version(self) -> str:
-        done = subprocess.run(
-            [_program(), "--version"], capture_output=True, text=True, check=False
-        )
-        return f"simavr {done.stdout.strip()}, runner {instrument.source_hash('simavr')}"
+        release = ask(str(_program()), "--version").strip()
+        return f"simavr {release}, runner {instrument.source_hash(_RUNNER)}"
 
     def run(self, job: Job) -> list[Reply]:
         architecture = elf.flags(job.elf) & _ARCHITECTURE_MASK
         if architecture not in _ARCHITECTURES:
-            raise InputError(
+            raise ToolError(
                 f"{job.chip.mcu}: the simavr runner has no timing for AVR architecture "
                 f"{architecture}. It runs ATmega (avr4 to avr6) and XMEGA chips."
             )

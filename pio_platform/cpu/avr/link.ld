@@ -9,8 +9,14 @@ SECTIONS
         KEEP(*(.vectors))
         *(.progmem.gcc*)
         *(.progmem .progmem.*)
-        __near_tables_end = .;
         . = ALIGN(2);
+        __ctors_start = .;
+        KEEP(*(.ctors))
+        KEEP(*(SORT(.ctors.*)))
+        __ctors_end = .;
+        __near_tables_end = .;
+        /* Start-up falls through these in order. libgcc's parts of it are no part of an operation. */
+        KEEP(*(SORT(EXCLUDE_FILE(*libgcc.a:*) .init[0-9])))
         *(.trampolines .trampolines*)
         *(.jumptables .jumptables*)
         *(.lowtext .lowtext*)
@@ -27,30 +33,32 @@ SECTIONS
         . = ALIGN(2);
     } > FLASH
 
-    /* LD and ST cannot reach flash, so ordinary constants live in RAM. */
-    .data :
+    .bss..bench (NOLOAD) :
     {
-        __data_start = .;
-        *(.data .data.*)
-        *(.rodata .rodata.*)
-        __data_end = .;
-    } > RAM AT > FLASH
-    __data_load_start = LOADADDR(.data);
-
-    .bench (NOLOAD) : AT(ADDR(.bench))
-    {
-        *(.bss.bench.*)
+        *(.bss..bench.*)
     } > RAM
 
-    .bss (NOLOAD) : AT(ADDR(.bss))
+    .bss (NOLOAD) :
     {
         __bss_start = .;
         *(.bss .bss.*)
         *(COMMON)
         __bss_end = .;
         *(.noinit .noinit.*)
-        __heap_start = .;
     } > RAM
+
+    /* LD and ST cannot reach flash, so ordinary constants live in RAM. It comes last so as to take
+     * every other variable too, whatever its section is called. */
+    .data :
+    {
+        __data_start = .;
+        *(.data .data.*)
+        *(.rodata .rodata.*)
+        INPUT_SECTION_FLAGS(SHF_ALLOC & SHF_WRITE) *(*)
+        __data_end = .;
+        __heap_start = .;
+    } > RAM AT > FLASH
+    __data_load_start = LOADADDR(.data);
 
     /* The stack's bounds are the CPU's addresses, without the linker's 0x800000. */
     __stack_limit = ABSOLUTE(__heap_start) - 0x800000;

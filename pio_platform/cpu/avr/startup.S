@@ -30,8 +30,8 @@ __vectors:
     .endr
     .size __vectors, . - __vectors
 
-    .section .text.__start, "ax", @progbits
-    .type __start, @function
+/* The sections .init0 to .init9 run in order, and a program may add its own. */
+    .section .init0, "ax", @progbits
 __start:
     clr r1
     out _SFR_IO_ADDR(SREG), r1
@@ -43,7 +43,8 @@ __start:
     out _SFR_IO_ADDR(EIND), r1
 #endif
 
-/* GCC refers to these two names from every file that has variables. */
+/* GCC refers to these names from every file that has variables or constructors. */
+    .section .init4, "ax", @progbits
     .global __do_copy_data, __do_clear_bss
 __do_copy_data:
     ldi r26, lo8(__data_start)
@@ -79,8 +80,25 @@ __do_clear_bss:
     cpc r27, r17
     brne 1b
 
+    .section .init6, "ax", @progbits
+    .global __do_global_ctors
+__do_global_ctors: /* the last first */
+    ldi r28, lo8(__ctors_end)
+    ldi r29, hi8(__ctors_end)
+    rjmp 2f
+1:  sbiw r28, 2
+    movw r30, r28
+    lpm r0, Z+
+    lpm r31, Z
+    mov r30, r0
+    icall
+2:  ldi r17, hi8(__ctors_start)
+    cpi r28, lo8(__ctors_start)
+    cpc r29, r17
+    brne 1b
+
+    .section .init9, "ax", @progbits
     CALL main
 __halt:
     cli
 1:  rjmp 1b
-    .size __start, . - __start

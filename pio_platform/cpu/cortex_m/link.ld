@@ -8,33 +8,34 @@ SECTIONS
         *(.text .text.*)
         *(.rodata .rodata.*)
         . = ALIGN(4);
+        __init_array_start = .;
+        KEEP(*(.preinit_array))
+        KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*)))
+        KEEP(*(.init_array))
+        __init_array_end = .;
     } > FLASH
 
-    .data : ALIGN(4) {
-        __data_start = .;
-        *(.data .data.*)
-        . = ALIGN(4);
-        __data_end = .;
-    } > RAM AT > FLASH
-    __data_load = LOADADDR(.data);
-
-    .bench (NOLOAD) : { *(.bss.bench.*) } > RAM AT > RAM
-
+    .bss..bench (NOLOAD) : { *(.bss..bench.*) } > RAM
     .bss (NOLOAD) : ALIGN(4) {
         __bss_start = .;
         *(.bss .bss.* COMMON)
         . = ALIGN(4);
         __bss_end = .;
     } > RAM
-
     .noinit (NOLOAD) : { *(.noinit .noinit.*) } > RAM
 
-    __stack_limit = ALIGN(8);
-    __stack_top = ORIGIN(RAM) + LENGTH(RAM);
+    /* It comes last so as to take every other variable too, whatever its section is called. */
+    .data : ALIGN(4) {
+        __data_start = .;
+        *(.data .data.*)
+        INPUT_SECTION_FLAGS(SHF_ALLOC & SHF_WRITE) *(*)
+        . = ALIGN(4);
+        __data_end = .;
+    } > RAM AT > FLASH
+    __data_load = LOADADDR(.data);
 
-    /* QEMU's chips have 192 KB in one piece, which shows how much a deeper stack needs. */
-    __spare_stack_limit = __stack_limit;
-    __spare_stack_top = ORIGIN(RAM) + MAX(LENGTH(RAM), 192K);
+    __stack_limit = ALIGN(__data_end, 8);
+    __stack_top = ORIGIN(RAM) + LENGTH(RAM);
 
     /DISCARD/ : { *(.ARM.exidx* .ARM.extab*) }
 }

@@ -55,6 +55,13 @@ Reset_Handler:
 4:  cmp r0, r1
     blo 3b
 
+    ldr r4, =__init_array_start
+    ldr r5, =__init_array_end
+    b 7f
+6:  ldm r4!, {r3}
+    blx r3
+7:  cmp r4, r5
+    blo 6b
     bl main
 5:  b 5b
     .ltorg

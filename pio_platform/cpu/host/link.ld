@@ -1,6 +1,6 @@
 /* Adds to the linker's own script: the harness's buffers stay apart from the static RAM. */
 SECTIONS
 {
-    .bench (NOLOAD) : { *(.bss.bench.*) }
+    .bss..bench (NOLOAD) : { *(.bss..bench.*) }
 }
 INSERT BEFORE .bss;

@@ -7,29 +7,40 @@ MEMORY { ANYWHERE : ORIGIN = 0, LENGTH = 0x1000000 }
 SECTIONS
 {
     .text : { *(.text .text.*) . = ALIGN(2); } > FLASH
-    .rodata : { *(.rodata .rodata.*) . = ALIGN(2); } > FLASH
+    .rodata : {
+        *(.rodata .rodata.*)
+        . = ALIGN(2);
+        __init_array_start = .;
+        KEEP(*(.preinit_array))
+        KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*)))
+        KEEP(*(.init_array))
+        __init_array_end = .;
+    } > FLASH
 
+    .bss..bench (DEFINED(__fram) ? __image_end : ORIGIN(RAM)) (NOLOAD) : {
+        *(.bss..bench.*)
+        . = ALIGN(2);
+        __bench_end = .;
+    } > ANYWHERE
+
+    .bss (DEFINED(__fram) ? ORIGIN(RAM) : __bench_end) (NOLOAD) : {
+        __bss_start = .;
+        *(.bss .bss.* COMMON)
+        . = ALIGN(2);
+        __bss_end = .;
+        *(.noinit .noinit.*)
+    } > RAM
+
+    /* It comes last so as to take every other variable too, whatever its section is called. */
     .data : ALIGN(2) {
         __data_start = .;
         *(.data .data.*)
+        INPUT_SECTION_FLAGS(SHF_ALLOC & SHF_WRITE) *(*)
         . = ALIGN(2);
         __data_end = .;
     } > RAM AT > FLASH
     __data_load = LOADADDR(.data);
     __image_end = __data_load + SIZEOF(.data);
-
-    .bench (DEFINED(__fram) ? __image_end : __data_end) (NOLOAD) : {
-        *(.bss.bench.*)
-        . = ALIGN(2);
-        __bench_end = .;
-    } > ANYWHERE
-
-    .bss (DEFINED(__fram) ? __data_end : __bench_end) (NOLOAD) : {
-        __bss_start = .;
-        *(.bss .bss.* COMMON)
-        . = ALIGN(2);
-        __bss_end = .;
-    } > RAM
 
     /* Empty: it makes the linker count the buffers in FRAM against the chip's size. */
     .flash_end (DEFINED(__fram) ? __bench_end : __image_end) (NOLOAD) : {
@@ -47,11 +58,11 @@ __harness_frames = 64;
 
 /* The benchmark's stack is in FRAM unless less of that is free than of SRAM. */
 __stack_in_fram = DEFINED(__fram) && DEFINED(bench_mailbox) &&
-                  __spare_stack_limit + __ram_end < __bss_end + __flash_end;
+                  __spare_stack_limit + __ram_end < __data_end + __flash_end;
 __stack_top = __stack_in_fram ? __flash_end : __ram_end;
-__main_stack_limit = __stack_in_fram ? __spare_stack_limit : __bss_end;
+__main_stack_limit = __stack_in_fram ? __spare_stack_limit : __data_end;
 __operation_stack_top = __stack_in_fram ? __ram_end : __ram_end - __harness_frames;
-__stack_limit = __bss_end;
+__stack_limit = __data_end;
 
 /* The free program memory: real in FRAM, and writable only in a simulator if it is flash. */
 __spare_stack_top = MAX(__flash_end - __harness_frames, __spare_stack_limit);

@@ -1,4 +1,5 @@
-/* Vectors and start-up for any MSP430 program: stops the watchdog, fills RAM and calls main.
+/* Vectors and start-up for any MSP430 program: stops the watchdog, fills RAM, runs the
+ * constructors and calls main.
  *
  * To handle the interrupt whose vector is at 0xFF80 + 2 N, define __vector_N. */
 
@@ -43,6 +44,13 @@ _start:
         incd    r12
 4:      cmp     #__bss_end, r12
         jlo     3b
+        mov     #__init_array_start, r10
+        jmp     6f
+5:      mov     @r10+, r12
+        call    r12
+6:      cmp     #__init_array_end, r10
+        jlo     5b
+
         call    #main
 halt:   jmp     halt
         .size   _start, . - _start

@@ -21,7 +21,7 @@
 1:
 .endm
 
-    .section .bss.bench.call, "aw", @nobits
+    .section .bss..bench.call, "aw", @nobits
 caller_sp:
     .skip 2
 operation_sp:

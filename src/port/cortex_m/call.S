@@ -16,7 +16,7 @@
 1:
 .endm
 
-    .section .bss.bench.call, "aw", %nobits
+    .section .bss..bench.call, "aw", %nobits
     .balign 4
 stack_pointers: /* the caller's, then the operation's */
     .space 8

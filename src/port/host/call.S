@@ -26,7 +26,7 @@
 1:
 .endm
 
-    .section .bss.bench.call, "aw", @nobits
+    .section .bss..bench.call, "aw", @nobits
     .balign 8
 caller_stack:
     .space 8

@@ -17,9 +17,9 @@
 
 #define PAINT 0xA5
 #define GUARD_BYTES (16u << 20)
-#define MAX_REPEATS 101
-#define MIN_REPEATS 5
-#define ENOUGH_TICKS 5000000 /* repeats stop early once they have taken this long */
+#define MAX_REPEATS 31
+#define MIN_REPEATS 3
+#define ENOUGH_TICKS 1000000 /* repeats stop early once they have taken this long */
 #define EXIT_BROKEN 3
 
 uint32_t bench_timed_call(void (*operation)(void), void *stack_top, uint64_t *ticks);
@@ -31,7 +31,6 @@ static struct {
 typedef struct {
     uint64_t ticks, stack_bytes;
     uint64_t signal, address, in_guard; /* of a fault */
-    uint64_t spread;                    /* from the first quartile of the ticks to the third */
 } record;
 
 static int replies = -1;
@@ -131,7 +130,6 @@ static void start(void) {
 static void finish_request(void) {
     uint64_t ticks = median(runs - 1);
     record done = {.ticks = ticks > overhead ? ticks - overhead : 1, .stack_bytes = stack_used};
-    done.spread = samples[(runs - 1) * 3 / 4] - samples[(runs - 1) / 4];
     send(&done, sizeof done);
     send(&reply, settings.mailbox_bytes);
     memset(stack_top - stack_used, PAINT, stack_used);

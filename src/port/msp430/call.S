@@ -3,7 +3,7 @@
 #define GIE 8
 #define PATTERN 0xA5C0 /* plus the register's number */
 
-        .section .bss.bench.port, "aw", @nobits
+        .section .bss..bench.port, "aw", @nobits
         .p2align 1
 caller_sp:
         .skip   2

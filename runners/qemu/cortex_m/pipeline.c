@@ -1,48 +1,6 @@
 #include "pipeline.h"
 
-#include "guest.h"
-
-#include <string.h>
-
-void pipeline_init(pipeline_t *pipeline, const job_t *job) {
-    const char *core = job_setting(job, "core", "");
-    *pipeline = (pipeline_t){.job = job, .timing = timing_find(core)};
-    if (!pipeline->timing) {
-        runner_die("there is no timing table for the core '%s'", core);
-    }
-    pipeline->code.capacity = CACHE_CODE_LINES;
-    pipeline->data.capacity = CACHE_DATA_LINES;
-}
-
-void pipeline_empty_caches(pipeline_t *pipeline) {
-    pipeline->code.used = pipeline->data.used = 0;
-}
-
-/* Makes `line` the most recent, and says whether it was there. */
-static bool cache_touch(cache_t *cache, uint32_t line) {
-    unsigned place = 0;
-    while (place < cache->used && cache->lines[place] != line) {
-        place++;
-    }
-    bool hit = place < cache->used;
-    if (!hit) {
-        cache->used += cache->used < cache->capacity;
-        place = cache->used - 1;
-    }
-    memmove(cache->lines + 1, cache->lines, place * sizeof line);
-    cache->lines[0] = line;
-    return hit;
-}
-
-static unsigned wait_states(const job_t *job, cache_t *cache, uint32_t address, unsigned bytes) {
-    if (job->wait_states == 0 || address - job->flash_start >= job->flash_bytes) {
-        return 0;
-    }
-    uint32_t first = address / CACHE_LINE_BYTES, last = (address + bytes - 1) / CACHE_LINE_BYTES;
-    unsigned misses = !cache_touch(cache, first);
-    misses += last != first && !cache_touch(cache, last);
-    return misses * job->wait_states;
-}
+#include "machine.h"
 
 void pipeline_issue(pipeline_t *pipeline, const thumb_insn *insn) {
     unsigned condition = insn->condition, state = pipeline->it_state;
@@ -54,8 +12,8 @@ void pipeline_issue(pipeline_t *pipeline, const thumb_insn *insn) {
     }
     pipeline->insn = insn;
     pipeline->executes = condition == THUMB_ALWAYS ||
-                         thumb_condition_holds(condition, guest_register(REGISTER_XPSR));
-    pipeline->stalls = wait_states(pipeline->job, &pipeline->code, insn->pc, insn->size);
+                         thumb_condition_holds(condition, machine_register(REGISTER_XPSR));
+    pipeline->stalls = 0;
 }
 
 void pipeline_access(pipeline_t *pipeline, uint32_t address, unsigned bytes) {
@@ -63,7 +21,6 @@ void pipeline_access(pipeline_t *pipeline, uint32_t address, unsigned bytes) {
     if (address & (bytes - 1) & 3) {
         pipeline->stalls += bytes >= 4 && (address & 1) ? timing->odd_word : timing->unaligned_data;
     }
-    pipeline->stalls += wait_states(pipeline->job, &pipeline->data, address, bytes);
 }
 
 /* An executed instruction's cost, given the one before it, and apart from any branch. */

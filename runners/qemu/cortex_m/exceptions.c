@@ -1,9 +1,6 @@
-#include "guest.h"
+#include "exceptions.h"
 
-#include "qemu.h"
-
-#include <stdio.h>
-#include <string.h>
+#include "machine.h"
 
 /* The system control block (ARMv7-M Architecture Reference Manual, B3.2). */
 #define ICSR 0xE000ED04
@@ -18,46 +15,28 @@
 #define CFSR_UNALIGNED (1u << 24)
 #define BFAR 0xE000ED38
 
+#define EXCEPTION_SYSTICK 15
 #define XPSR_EXCEPTION 0x1FF
 #define XPSR_THUMB (1u << 24)
 #define STACKED_PC_OFFSET 24
 #define STACKED_XPSR_OFFSET 28
 
-static void *cpu(void) {
-    static void *only;
-    return only ? only : (only = qemu_get_cpu(0));
-}
-
-uint32_t guest_register(int number) {
-    static GByteArray *buffer;
-    buffer = buffer ? g_byte_array_set_size(buffer, 0) : g_byte_array_new();
-    arm_cpu_gdb_read_register(cpu(), buffer, number);
-    uint32_t value;
-    memcpy(&value, buffer->data, sizeof value);
-    return value;
-}
-
-bool guest_read(uint32_t address, void *bytes, size_t length) {
-    return !address_space_rw(cpu_get_address_space(cpu(), 0), address, 0, bytes, length, false);
-}
-
-bool guest_write(uint32_t address, void *bytes, size_t length) {
-    return !address_space_rw(cpu_get_address_space(cpu(), 0), address, 0, bytes, length, true);
-}
-
 static uint32_t read_word(uint32_t address) {
     uint32_t word = 0;
-    guest_read(address, &word, sizeof word);
+    machine_read(address, &word, sizeof word);
     return word;
 }
 
-unsigned guest_exception(void) {
-    return guest_register(REGISTER_XPSR) & XPSR_EXCEPTION;
+core_context core_current_context(void) {
+    unsigned exception = machine_register(REGISTER_XPSR) & XPSR_EXCEPTION;
+    return exception == 0                   ? CONTEXT_PROGRAM
+           : exception == EXCEPTION_SYSTICK ? CONTEXT_INJECTED
+                                            : CONTEXT_EXCEPTION;
 }
 
-void guest_pend_systick(bool pending) {
+void core_pend_interrupt(bool pending) {
     uint32_t word = pending ? ICSR_PENDSTSET : ICSR_PENDSTCLR;
-    guest_write(ICSR, &word, sizeof word);
+    machine_write(ICSR, &word, sizeof word);
 }
 
 /* ARMv6-M has no status register. There only the last instruction hints at the cause. */
@@ -69,18 +48,18 @@ static const char *crash_cause(uint32_t status, const thumb_insn *last) {
                                       : "an exception";
 }
 
-void guest_describe_exception(char *text, size_t size, const thumb_insn *last) {
-    uint32_t status = read_word(CFSR), frame = guest_register(REGISTER_SP);
+void exception_report(meter_t *meter, const thumb_insn *last) {
+    uint32_t status = read_word(CFSR), frame = machine_register(REGISTER_SP);
     uint32_t pc = read_word(frame + STACKED_PC_OFFSET);
     bool thumb = read_word(frame + STACKED_XPSR_OFFSET) & XPSR_THUMB;
     bool jumped = !status && thumb && last->target != TARGET_NONE && pc != last->pc;
     if (status & CFSR_BFARVALID) {
-        snprintf(text, size, "unmapped access: address 0x%" PRIx32 ", at pc 0x%" PRIx32,
-                 read_word(BFAR), last->pc);
+        meter_fault(meter, "unmapped access: address 0x%" PRIx32 ", at pc 0x%" PRIx32,
+                    read_word(BFAR), last->pc);
     } else if (jumped || status & (CFSR_IACCVIOL | CFSR_IBUSERR)) {
-        snprintf(text, size, GUEST_WILD_JUMP, pc, last->pc);
+        meter_fault(meter, CORE_WILD_JUMP, pc, last->pc);
     } else {
-        snprintf(text, size, "crash: %s, at pc 0x%" PRIx32,
-                 thumb ? crash_cause(status, last) : "a jump without the Thumb bit", last->pc);
+        meter_fault(meter, "crash: %s, at pc 0x%" PRIx32,
+                    thumb ? crash_cause(status, last) : "a jump without the Thumb bit", last->pc);
     }
 }

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+enum { REGISTER_SP = 13, REGISTER_LR = 14, REGISTER_PC = 15, REGISTER_XPSR = 25 };
+
 typedef enum {
     THUMB_OTHER,  /* branches and hints, but for these: */
     THUMB_CALL,   /* BL */
@@ -59,7 +61,7 @@ typedef struct {
     uint8_t size;     /* bytes */
     uint8_t words;    /* that THUMB_MULTIPLE moves */
     uint8_t condition;
-    uint8_t operand; /* IT: its first condition and mask */
+    uint8_t operand; /* IT: its first condition and mask. A division: its two registers.  */
 } thumb_insn;
 
 /* `second` is ignored if `first` is a whole instruction. */

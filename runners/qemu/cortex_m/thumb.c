@@ -2,8 +2,6 @@
  * is undefined needs no care here: QEMU raises an exception for it. */
 #include "thumb.h"
 
-#include "guest.h"
-
 #define BIT(n) (1u << (n))
 #define FIELD(value, low, width) (((value) >> (low)) & (BIT(width) - 1))
 #define SYSM_PRIMASK 16
@@ -185,6 +183,7 @@ static void decode_wide(thumb_insn *insn, unsigned first, unsigned second) {
         compute(insn, THUMB_MULTIPLY, result);
     } else if ((first & 0xFFD0) == 0xFB90) {
         compute(insn, THUMB_DIVIDE, result);
+        insn->operand = (first & 15) << 4 | (second & 15);
     } else if ((first & 0xFF80) == 0xFB80) {
         compute(insn, THUMB_MULTIPLY, result | BIT(second >> 12));
     } else {

@@ -1,0 +1,49 @@
+"""Functions that take flash although nothing refers to them: a linker drops whole sections only."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+from fourqbench import elf
+
+_WORTH_A_NOTE = 0.1  # of the flash
+
+
+def unreached(image: Path, roots: Sequence[str]) -> list[elf.Function]:
+    """The global functions that no chain of references leads to, in a link with its relocations.
+
+    A call to a local function may leave no relocation, so each of those counts as reached.
+    """
+    functions, addresses = elf.functions(image), elf.symbols(image)
+    starts = [function.start for function in functions]
+
+    def holder(address: int) -> elf.Function | None:
+        index = bisect_right(starts, address) - 1
+        return functions[index] if index >= 0 and address < functions[index].end else None
+
+    callees = defaultdict(set)
+    for place, target in elf.references(image):
+        callees[holder(place)].add(holder(target))
+    exported = elf.global_addresses(image)
+    pending = [None, *(holder(addresses[root]) for root in roots if root in addresses)]
+    pending += [function for function in functions if function.start not in exported]
+    reached = set()
+    while pending:
+        if (function := pending.pop()) not in reached:
+            reached.add(function)
+            pending += callees[function]
+    return [function for function in functions if function not in reached]
+
+
+def flash_note(image: Path, operation: str, flash_bytes: int) -> str:
+    """Why an operation's flash is well above what it reaches, or "" if it is not."""
+    idle = unreached(image, [f"bench_run_{operation}"])
+    wasted = sum(function.end - function.start for function in idle)
+    if wasted <= _WORTH_A_NOTE * flash_bytes:
+        return ""
+    largest = max(idle, key=lambda function: function.end - function.start)
+    return (
+        f"flash includes {wasted:,} bytes of unused functions, such as {largest.name}, "
+        "which share a section with used ones"
+    )

@@ -1,0 +1,35 @@
+# The CPUs that a board's `build.cpu` may name, and what can count their cycles.
+#
+# settings:    the runner settings that suit the CPU; the first is the default
+# wait_states: whether the runners charge them
+# stand_in:    changes to a board's file that give it far more RAM. An operation that overflows its
+#              stack is linked and run again there, to find how much it needs.
+avr: {family: avr, runners: [simavr], method: simulated}
+msp430:
+  family: msp430
+  runners: [mspdebug, msp430]
+  method: simulated
+  settings: {timing: [classic, mspdebug]}
+msp430x:
+  family: msp430
+  runners: [msp430]
+  method: simulated
+  settings: {timing: [cpuxv2]}
+cortex-m0:
+  family: cortex_m
+  runners: [qemu]
+  method: modelled
+  settings: {core: [cortex-m0]}
+  wait_states: true
+  stand_in: &mps2 # Arm's MPS2 board with the AN386 image has 4 MB at each of these addresses
+    build: {flash_start: 0x0, ram_start: 0x20000000}
+    upload: {maximum_size: 0x400000, maximum_ram_size: 0x400000}
+    bench: {runner_settings: {machine: mps2-an386}}
+cortex-m4:
+  family: cortex_m
+  runners: [qemu]
+  method: modelled
+  settings: {core: [cortex-m4]}
+  wait_states: true
+  stand_in: *mps2
+host: {family: host, runners: [host], method: measured}
