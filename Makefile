@@ -9,8 +9,9 @@ bench: setup-bench
 test: lint
 	$(PYTEST)
 
+# Long tests that have passed on the same sources and tools are left out, so it resumes.
 test-full: lint
-	$(PYTEST) -m 'full or not full'
+	$(PYTEST) -m 'full or not full' --resume
 
 lint: setup-test
 	ci/lint
@@ -24,7 +25,8 @@ reference: setup-test
 # The same for the host's figures, beside Cloudflare's CIRCL. It needs Go and an idle machine.
 host: setup-test
 	.venv/bin/fourqbench run host --out results/host
-	cd ci/circl && go run . >../../results/host/circl.txt
+	cd ci/circl && go run . >../../results/host/circl.new
+	mv results/host/circl.new results/host/circl.txt
 	.venv/bin/python ci/figures.py
 
 setup-bench setup-test:

@@ -12,7 +12,7 @@ from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import Section
 
-_NOTYPE, _OBJECT, _FUNC = 0, 1, 2
+_NOTYPE, _OBJECT, _FUNC, _SECTION = range(4)
 _LOCAL = 0
 
 
@@ -76,19 +76,21 @@ def global_addresses(path: Path) -> frozenset[int]:
 
 
 def references(path: Path) -> Iterator[tuple[int, int]]:
-    """Where the image refers to a named symbol, and that symbol's address, from its relocations."""
+    """Where the image refers to what, from its relocations. Some to local names may be missing."""
     elf = ELFFile(io.BytesIO(path.read_bytes()))
     word, shift = ("Q", 32) if elf.elfclass == 64 else ("I", 8)
-    addresses = {symbol.number: symbol.address for symbol in _read_symbols(elf)}
+    table = {symbol.number: symbol for symbol in _read_symbols(elf)}
     for section in elf.iter_sections():
-        if section["sh_type"] in ("SHT_REL", "SHT_RELA") and not _is_allocated(section):
-            if not _is_allocated(elf.get_section(section["sh_info"])):
-                continue
-            fields = 3 if section["sh_type"] == "SHT_RELA" else 2
-            layout = ("<" if elf.little_endian else ">") + word * fields
-            for place, info, *_ in struct.iter_unpack(layout, section.data()):
-                if info >> shift in addresses:
-                    yield place, addresses[info >> shift]
+        kept = section["sh_type"] in ("SHT_REL", "SHT_RELA") and not _is_allocated(section)
+        if kept and _is_allocated(elf.get_section(section["sh_info"])):
+            addend_field = word.lower() if section["sh_type"] == "SHT_RELA" else ""
+            layout = ("<" if elf.little_endian else ">") + 2 * word + addend_field
+            for place, info, *addend in struct.iter_unpack(layout, section.data()):
+                symbol = table.get(info >> shift)
+                if symbol and symbol.kind != _SECTION:
+                    yield place, symbol.address
+                elif symbol and addend:
+                    yield place, symbol.address + addend[0]
 
 
 def _is_allocated(section: Section) -> bool:
@@ -102,7 +104,8 @@ def _load(path: Path) -> _Image:
 @lru_cache(maxsize=64)
 def _parse(content: bytes) -> _Image:
     elf = ELFFile(io.BytesIO(content))
-    table = sorted(_read_symbols(elf), key=lambda symbol: symbol.binding != _LOCAL)
+    named = (symbol for symbol in _read_symbols(elf) if symbol.kind != _SECTION)
+    table = sorted(named, key=lambda symbol: symbol.binding != _LOCAL)
     addresses = {symbol.name: symbol.address for symbol in table}
     exported = frozenset(symbol.address for symbol in table if symbol.binding != _LOCAL)
     segments, functions = list(_read_segments(elf)), _find_functions(elf, table)
@@ -138,7 +141,7 @@ def _read_symbols(elf: ELFFile) -> Iterator[_Symbol]:
                 start, address, size, info, _, section = fields
             kind = info & 15
             name = names[start : names.index(0, start)].decode(errors="replace")
-            if name and section and kind in (_NOTYPE, _OBJECT, _FUNC):
+            if section and (kind == _SECTION or (name and kind < _SECTION)):
                 address &= ~1 if thumb and kind == _FUNC else ~0
                 yield _Symbol(name, address, size, kind, info >> 4, section, number)
 

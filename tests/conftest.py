@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 from commands import ROOT, command_line, environment
+from resume import pytest_addoption, pytest_configure  # noqa: F401
 
 
 @pytest.fixture(scope="session")

@@ -47,7 +47,8 @@ def row(board="atxmega256a3", operation="sign", change=None, **fields):
         "tx_bytes": tx_bytes,
         "rx_bytes": rx_bytes,
     }
-    return Row(**usual | fields)
+    made = usual | fields
+    return Row(**dict.fromkeys(("cycles_min", "cycles_max"), made["cycles"]) | made)
 
 
 def run(rows):

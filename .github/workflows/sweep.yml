@@ -21,11 +21,11 @@ jobs:
         shard: [1, 2, 3, 4]
     steps:
       - run: apt-get update -qq && apt-get install -y -qq git make ca-certificates
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: git config --global --add safe.directory "$PWD"
       - run: make setup-bench
       - run: .venv/bin/fourqbench run full --shard ${{ matrix.shard }}/4 --out shard
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: shard-${{ matrix.shard }}
           path: shard
@@ -41,16 +41,16 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
           path: shards
       - run: |
           python3 -m venv .venv
           .venv/bin/pip install -c ci/constraints.txt .
           .venv/bin/fourqbench report shards/* --merge site --out site/index.html
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

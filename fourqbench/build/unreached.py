@@ -13,7 +13,8 @@ _WORTH_A_NOTE = 0.1  # of the flash
 def unreached(image: Path, roots: Sequence[str]) -> list[elf.Function]:
     """The global functions that no chain of references leads to, in a link with its relocations.
 
-    A call to a local function may leave no relocation, so each of those counts as reached.
+    A call to a local function may leave no relocation, so each of those counts as reached. So do
+    the names that the linker and the compiler keep for themselves.
     """
     functions, addresses = elf.functions(image), elf.symbols(image)
     starts = [function.start for function in functions]
@@ -28,6 +29,7 @@ def unreached(image: Path, roots: Sequence[str]) -> list[elf.Function]:
     exported = elf.global_addresses(image)
     pending = [None, *(holder(addresses[root]) for root in roots if root in addresses)]
     pending += [function for function in functions if function.start not in exported]
+    pending += [function for function in functions if function.name.startswith("__")]
     reached = set()
     while pending:
         if (function := pending.pop()) not in reached:

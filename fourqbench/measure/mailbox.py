@@ -11,7 +11,7 @@ _REPLY = struct.Struct("<IBBH")
 HEADER_BYTES = _REQUEST.size + _REPLY.size
 _GUARD = b"\x5c"
 _GUARD_BYTES = 4
-_POISON = b"\xa5"
+POISON = b"\xa5"
 
 
 @dataclass(frozen=True)
@@ -22,11 +22,6 @@ class Answer:
     refused: bool
     interrupts: int
     damage: str  # what the operation broke that was not its own, if anything
-
-
-def is_untouched(output: bytes) -> bool:
-    """Whether an output for which no answer was expected is still as it was sent."""
-    return output == _POISON * len(output)
 
 
 def _stride(length: int) -> int:
@@ -51,7 +46,7 @@ class Request:
         misalign: int = 0,
     ) -> None:
         poison = [bytes(b ^ 0xFF for b in value) for value in expected or ()]
-        poison = poison or [_POISON * size for size in output_sizes]
+        poison = poison or [POISON * size for size in output_sizes]
         if arena_bytes([*map(len, inputs), *output_sizes]) > arena_size:
             raise ValueError(f"the buffers do not fit an arena of {arena_size} bytes")
         self._arena = bytearray(_GUARD * arena_size)

@@ -10,7 +10,7 @@ from fourqbench.build.firmware import Build, DoesNotFitError
 from fourqbench.build.size import Size
 from fourqbench.build.unreached import flash_note
 from fourqbench.measure.check import describe, judge
-from fourqbench.measure.mailbox import is_untouched
+from fourqbench.measure.mailbox import POISON
 from fourqbench.measure.replacements import never_called, watches_calls
 from fourqbench.measure.session import Result, Session
 from fourqbench.plan.cpus import Method
@@ -52,11 +52,15 @@ def measure(point: Point, build: Build) -> Measurement:
     """
     timed, answered = point.timed_cases()
     cases = [*timed, timed[0], *point.refusals]
+    expected = [case.outputs for case in cases]
+    poison = tuple(POISON * size for size in point.spec.outputs)
+    if not answered:  # the repeat's outputs then start as the complement of the first call's
+        expected[len(timed)] = poison
     session = Session(point, build)
     try:
         results = session.call(
             [case.inputs for case in cases],
-            expected=[case.outputs for case in cases],
+            expected=expected,
             profile=watches_calls(point),
         )
     except DoesNotFitError as error:
@@ -69,7 +73,7 @@ def measure(point: Point, build: Build) -> Measurement:
 
     first, steady = results[0], [results[len(timed)], *results[1 : len(timed)]]
     problem = never_called(session, [first, *steady]) or _unequal_cycles(point, timed, steady)
-    if problem := problem or ("" if answered else _unwritten_output(steady)):
+    if problem := problem or ("" if answered else _unwritten_output(poison, first, steady[0])):
         return Measurement("failed", problem)
     size = build.size(point.operation)
     notes = [
@@ -95,9 +99,10 @@ def _unequal_cycles(point: Point, cases: Sequence[Case], results: Sequence[Resul
     return ""
 
 
-def _unwritten_output(results: Sequence[Result]) -> str:
-    for number, values in enumerate(zip(*(r.outputs for r in results), strict=True), 1):
-        if values[0] and all(map(is_untouched, values)):
+def _unwritten_output(poison: Sequence[bytes], first: Result, repeat: Result) -> str:
+    outputs = zip(poison, first.outputs, repeat.outputs, strict=True)
+    for number, (sent, one, other) in enumerate(outputs, 1):
+        if sent and one == sent and other == bytes(byte ^ 0xFF for byte in sent):
             return f"never wrote its output {number}, so its work may not have run"
     return ""
 

@@ -15,6 +15,8 @@ from fourqbench.energy.parts import Chip
 from fourqbench.energy.trace import calibrate, chip_model, reader, recording
 from fourqbench.errors import InputError
 
+TO_MINE = ("--clock", "8MHz", "--voltage", "3V", "--out", "mine.yaml")
+
 
 def run(path, volts=made.VOLTS, **options):
     return calibrate(path, made.CLOCK_HZ, volts, **options)
@@ -297,3 +299,19 @@ def test_the_command_writes_a_model_that_works_in_a_node(tmp_path, cli):
 
     refused = cli("calibrate", trace, "--clock", "8", cwd=tmp_path)
     assert (refused.returncode, "--clock: '8' has no unit" in refused.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("name", ["mine.yaml", "mine.svg"])
+def test_the_command_replaces_no_other_model_or_plot(tmp_path, cli, name):
+    (tmp_path / name).write_text("my own")
+    done = cli("calibrate", export(tmp_path, "ppk2"), *TO_MINE, cwd=tmp_path)
+    assert done.returncode == 2 and f"{name}: it exists" in done.stderr
+    assert [path.read_text() for path in tmp_path.glob("mine.*")] == ["my own"]
+
+
+def test_nor_the_model_of_another_recording(tmp_path, cli):
+    trace = export(tmp_path, "ppk2")
+    for more in ((), ("--threshold", "1mA")):
+        assert cli("calibrate", trace, *TO_MINE, *more, cwd=tmp_path).returncode == 0
+    rewrite(trace, lambda text: text[: text.rindex("\n", 0, -1000) + 1])
+    assert cli("calibrate", trace, *TO_MINE, cwd=tmp_path).returncode == 2

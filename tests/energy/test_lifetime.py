@@ -11,7 +11,7 @@ from fourqbench.energy.lifetime import check, finding, outlook, remarks
 from fourqbench.energy.scenario import ScenarioFile
 from fourqbench.energy.units import YEAR
 from fourqbench.errors import InputError
-from fourqbench.results.store import save_run
+from fourqbench.results.folder import save_run
 
 CATALOG = Catalog()
 

@@ -11,7 +11,7 @@ from fourqbench.build.toolchain import Toolchain
 from fourqbench.build.upload import UploadError, flash, upload_commands
 from fourqbench.errors import InputError
 from fourqbench.measure.link import BLANK_IMAGE_ID
-from fourqbench.measure.runners.mspdebug import MSPDEBUG
+from fourqbench.measure.runners.mspdebug import MSPDEBUG, _departures
 from fourqbench.measure.session import open_session
 from fourqbench.plan.boards import find_board
 from fourqbench.sweep import plan_sweep
@@ -98,4 +98,5 @@ def test_the_msp430s_counter_through_the_wraps_of_both_timers(tmp_path):
     """A round takes 2 + 1000 (1 + 2) + 1 + 2 cycles, and each 2^19 cycles bring an interrupt."""
     few, more, many = (count_on_mspdebugs_timers(tmp_path, n) for n in (3, 33, 603))
     assert more - few == 30 * 3005
-    assert many - few == 600 * 3005 + 3 * (6 + 6 + 6 + 5)  # entry, BIC, INC, RETI in mspdebug
+    with_constant = {"mspdebug": 6, "mspdebug-0.23": 4}[_departures()]
+    assert many - few == 600 * 3005 + 3 * (6 + 2 * with_constant + 5)  # entry, BIC, INC, RETI

@@ -116,7 +116,7 @@ def test_the_replay_equals_the_emulator(assemble, name, model):
 
 @pytest.mark.full
 def test_so_it_does_without_avx2(assemble, monkeypatch):
-    plain = compile_runner("lanes", ["-shared", "-fPIC"])
+    plain = compile_runner(("lanes",), ["-shared", "-fPIC"])
     monkeypatch.setattr(lanes, "compile_runner", lambda *_: plain)
     monkeypatch.setattr(lanes, "_library", lanes.cache(lanes._library.__wrapped__))
     cross_check(assemble(PROGRAMS["arithmetic"] + MEMORY))

@@ -64,3 +64,13 @@ def test_the_hash_follows_contents_and_not_the_folder(toy):
         (toy.parent / "far.txt").write_text(content)
         digests.add(find_scheme(str(toy)).sources.digest)
     assert len(digests) == 2
+
+
+@pytest.mark.parametrize("count", [100_001, 600_000])
+def test_too_many_known_answers_are_refused(toy, monkeypatch, count):
+    case = '{"operation": "copy", "inputs": ["00010203"], "outputs": ["00010203"]}'
+    (toy / "vectors.json").write_text(f"[{','.join([case] * count)}]")
+    if count > 500_000:  # and before they are parsed
+        monkeypatch.delattr("json.loads")
+    with pytest.raises(InputError, match=r"vectors.json: past the limit of 100,000 known answers"):
+        find_scheme(str(toy))

@@ -15,7 +15,7 @@ from markdown_it import MarkdownIt
 from fourqbench import paths
 from fourqbench.report import FORMATS, render
 from fourqbench.report.formats import latex_text
-from fourqbench.results.store import save_run
+from fourqbench.results.folder import save_run
 
 AWKWARD = r"=1+1<script>alert(1)</script>|*a*_b_[c](d)`e`&amp;\input{f}$g$%#~^"
 

@@ -6,8 +6,8 @@ from decimal import Decimal
 import pytest
 
 from fourqbench.results.compare import FIGURES, compare
+from fourqbench.results.folder import save_run
 from fourqbench.results.model import BoardInfo, Row, Run, RunInfo
-from fourqbench.results.store import save_run
 
 BOARD = BoardInfo(
     compiler="gcc 12",
@@ -26,6 +26,9 @@ BASE = Row(
     status="ok",
     method="modelled",
     runner="qemu",
+    cpu="cortex-m4",
+    clock_hz=1,
+    cycles_min=900,
     **dict.fromkeys(FIGURES.values(), 1000),
 )
 
@@ -48,6 +51,23 @@ def test_each_figure_has_its_own_threshold(name, field):
     assert verdicts(run({}), run({field: 1001}), **{name: "0.1"}) == (True, ["changed"])
     assert verdicts(run({}), run({field: 1002}), **{name: "0.1"}) == (False, ["regressed"])
     assert verdicts(run({}), run({field: 1})) == (True, ["changed"])
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"cycles_min": 1}, {"clock_hz": 2}, {"checked": False}, {"note": "first call takes 9 cycles"}],
+    ids=str,
+)
+def test_nothing_that_differs_is_called_unchanged(change):
+    assert verdicts(run({}), run(change)) == (True, ["changed"])
+
+
+def test_the_worst_case_and_the_bytes_on_air_are_named(cli, tmp_path):
+    save_run(tmp_path / "old", run({}))
+    save_run(tmp_path / "new", run({"cycles_max": 2000, "tx_bytes": 1032}))
+    done = cli("compare", "old", "new", cwd=tmp_path)
+    assert done.returncode == 1
+    assert "most cycles 1,000 -> 2,000 (+100.0%), bytes sent 1,000 -> 1,032" in done.stdout
 
 
 def test_growth_from_nothing_passes_no_threshold():

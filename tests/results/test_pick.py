@@ -7,7 +7,7 @@ from commands import ROOT, TOY
 
 from fourqbench.build.size import Size
 from fourqbench.errors import InputError
-from fourqbench.pick import Budget, NothingWorksError, pick
+from fourqbench.pick import Budget, Candidate, NothingWorksError, candidates, pick
 from fourqbench.pick.sources import Sources
 from fourqbench.results.model import BoardInfo, Row, Run, RunInfo
 from fourqbench.results.store import load_run
@@ -75,7 +75,7 @@ def test_a_stack_outside_ram_counts_against_the_budget_but_not_the_chip():
     run = run_of(
         row("rounds=1", 1, 1, 3000, note="stack in FRAM"), row("rounds=2", 2, 1), boards=boards
     )
-    assert pick(run, BOARD, ["invert"]).warnings == ["invert runs with its stack in FRAM."]
+    assert pick(run, BOARD, ["invert"]).warnings == ["invert: stack in FRAM."]
     assert pick(run, BOARD, ["invert"], Budget(None, 2048)).build.options == {"rounds": "2"}
 
 
@@ -144,3 +144,20 @@ def test_the_command(swept, cli):
 
     refused = cli(*arguments, "--ram", "1.800")
     assert (refused.returncode, "expected a size" in refused.stderr) == (2, True)
+
+
+def test_too_many_combinations_are_refused_before_any_is_made(monkeypatch):
+    rows = [row(f"{name}={n}", 1, 1, operation=name) for name in "ab" for n in range(10_000)]
+    made = []
+    monkeypatch.setattr(candidates, "Candidate", lambda rows: made.append(rows) or Candidate(rows))
+    with pytest.raises(InputError, match="past the limit of 200,000 combinations"):
+        pick(run_of(*rows), BOARD, ["a", "b"])
+    assert len(made) == 1 + 10_000
+
+
+def test_a_note_that_is_not_about_the_stack_leaves_it_in_ram():
+    chip = BoardInfo(
+        compiler="", flags=[], runners={}, clock_hz=1, wait_states=0, flash_bytes=9, ram_bytes=50
+    )
+    lazy = row("opt=O2 rounds=1", 1, 1, note="first call takes 9 cycles")
+    assert pick(run_of(lazy, boards={BOARD: chip}), BOARD, ["invert"]).excess == {"RAM": (100, 50)}

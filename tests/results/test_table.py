@@ -2,10 +2,11 @@ import pytest
 
 from fourqbench.errors import InputError
 from fourqbench.results.model import Row
-from fourqbench.results.table import format_rows, read_rows
+from fourqbench.results.table import COLUMNS, format_rows, read_rows
 
-POINT = {"board": "b", "scheme": "s", "method": "simulated", "runner": "r"}
-SIZES = {"stack_bytes": 1400, "ram_bytes": 0, "flash_bytes": 900}
+POINT = {"board": "b", "scheme": "s", "method": "simulated", "runner": "r", "cpu": "avr"}
+POINT |= {"clock_hz": 8_000_000}
+SIZES = {"stack_bytes": 1400, "ram_bytes": 0, "flash_bytes": 900, "cycles_min": 7, "cycles_max": 9}
 ROWS = [
     Row(**POINT, operation="sign", options="v=4 w=4", status="ok", cycles=2345678, **SIZES),
     Row(**POINT, operation="verify", status="failed", reason='=cmd|"x"', checked=False),
@@ -48,6 +49,9 @@ def test_a_file_as_people_save_it(tmp_path, text):
         ("failed", "broken", ":3: status is 'broken'"),
         ("cycles,", "time,", ":1: the column 'cycles' is missing"),
         ("verify,", "sign,v=4 w=4", ":3: this point is already in the file"),
+        (",0,0,0,true", ",0,,0,true", ":2: tx_bytes is empty"),
+        ("8000000", "", ":2: clock_hz is empty"),
+        ("true,", "true,w=5", ":2: changed is 'w=5', which is no part of options"),
         (CLEAN, "", ":1: no header row"),
     ],
 )
@@ -55,3 +59,11 @@ def test_bad_input_names_the_line_and_the_cause(tmp_path, old, new, cause):
     with pytest.raises(InputError) as error:
         read(tmp_path, CLEAN.replace(old, new))
     assert cause in str(error.value)
+
+
+@pytest.mark.parametrize("column", sorted(set(COLUMNS) - {"reason"}))
+def test_no_column_that_changes_an_answer_may_be_left_out(tmp_path, column):
+    header, body = CLEAN.split("\n", 1)
+    names = ["other" if name == column else name for name in header.split(",")]
+    with pytest.raises(InputError, match=f":1: the column '{column}' is missing"):
+        read(tmp_path, f"{','.join(names)}\n{body}")

@@ -25,11 +25,9 @@ PRELUDE = """
 """
 
 
-def run_on(
-    image: Path, *inputs: bytes, chip: Chip, top: str = "__stack_top", **changes: Any
-) -> list[Reply]:
+def run_on(image: Path, *inputs: bytes, chip: Chip, **changes: Any) -> list[Reply]:
     symbols = elf.symbols(image)
-    stack_top = symbols[top] - 256
+    stack_top = symbols["__stack_top"] - 256
     requests = [request(stack_top, data) for data in inputs or [b""]]
     job = Job(image, chip, requests, stack_top, symbols["__stack_limit"], max_cycles=1_000_000)
     return RUNNER.run(dataclasses.replace(job, **changes))

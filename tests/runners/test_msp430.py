@@ -11,7 +11,8 @@ from fourqbench.measure.runners.msp430 import RUNNER
 
 # Each snippet is one instruction under test. R13 points at a word that holds `next`, the address
 # after the snippet; so do R14 and the word at `target`. R15 points at scratch memory.
-# Counts: CPUXv2 (SLAU445I, tables 4-8 to 4-10 and 4-17), then classic, if it has it.
+# Counts: CPUXv2 (SLAU445I, tables 4-8 to 4-10 and 4-17), then, if it has the instruction, the
+# classic CPU (SLAU049F, tables 3-14 to 3-16).
 CELLS = [
     ("add r14, r12", 1, 1),
     ("add #0, r12", 1, 1),

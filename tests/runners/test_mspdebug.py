@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 import pytest
-from runners.msp430_rig import ARENA, F1611, FR5969, build, status, words
+from runners.msp430_rig import ARENA, F1611, FR5969, build, chip, status, words
 
 from fourqbench.measure.interface import Job, Reply, RunnerError
 from fourqbench.measure.runners import msp430, mspdebug
@@ -17,9 +17,9 @@ COUNTED = f"""
         sub     #40, sp         ; 2
 1:      mov     r4, &0x134      ; 4, ten times: MAC
         mov     r4, &0x138      ; 4
-        dec     r4              ; 1 in the manual, 3 in mspdebug
+        dec     r4              ; 1 in the manual, 3 in mspdebug 0.22
         jnz     1b              ; 2
-        mov     &0x13A, &{ARENA} ; 6
+        mov     &0x13A, &{ARENA} ; 6 in the manual, 4 from mspdebug 0.23
         add     #40, sp         ; 2
         pop     r4              ; 2, and 3 to return
 """
@@ -30,8 +30,14 @@ def test_cycles_and_stack_counted_from_the_manual() -> None:
     manual = 7 + 10 * 11 + 13
     assert program.run(msp430.RUNNER).cycles == manual
     first, second = RUNNER.run(program.job([b"", b""]))
-    assert (first.cycles, first.stack_bytes) == (manual + 10 * 2, 2 + 2 + 40)
+    assert (first.cycles, first.stack_bytes) == (manual, 2 + 2 + 40)
     assert second.cycles == first.cycles
+    for peer, departure in (("mspdebug", 10 * 2), ("mspdebug-0.23", -2)):
+        settings = {**chip(F1611).settings, "peer": peer}
+        assert (
+            program.run(chip=replace(chip(F1611), settings=settings)).peer_cycles
+            == manual + departure
+        )
     assert words(second, 1)[0] - words(first, 1)[0] == sum(n * n for n in range(11))
 
 
@@ -76,7 +82,8 @@ def test_a_chip_with_mpy32_is_refused() -> None:
 
 
 @pytest.mark.parametrize(
-    ("error", "message"), [({"cycles": 5}, "counts 4 cycles"), ({"mailbox": b"x"}, "outputs")]
+    ("error", "message"),
+    [({"cycles": 5, "peer_cycles": 5}, "counts 4 cycles"), ({"mailbox": b"x"}, "outputs")],
 )
 def test_a_wrong_core_yields_no_number(
     monkeypatch: pytest.MonkeyPatch, error: dict[str, object], message: str
@@ -155,5 +162,4 @@ def test_the_core_equals_mspdebug_on_a_whole_key_exchange() -> None:
     (result,) = session.call([case.inputs])
     assert result.outputs == case.outputs
     by_manual = Session(replace(session.point, runner="msp430"), session.build)
-    overcharge = result.cycles / by_manual.call([case.inputs])[0].cycles - 1
-    assert 0 < overcharge < 0.02  # as the board's caveat says
+    assert result.cycles == by_manual.call([case.inputs])[0].cycles

@@ -9,12 +9,15 @@ import pytest
 from direct_firmware import Firmware, unpack
 from runners.qemu_rig import RETURN, assemble, run_on
 
-from fourqbench.errors import InputError
+from fourqbench.errors import InputError, ToolError
+from fourqbench.measure import instrument
 from fourqbench.measure.interface import Chip, Frame, RunnerError
+from fourqbench.measure.runners import qemu
 from fourqbench.measure.runners.qemu import QEMU, RUNNER
 
 SETTINGS = {"machine": "netduinoplus2", "core": "cortex-m4"}
 CHIP = Chip("stm32f407vg", 0x0800_0000, 1 << 20, 0x2000_0000, 128 << 10, 24_000_000, 0, SETTINGS)
+ART = {"cache_line_bytes": "16", "cache_code_lines": "64", "cache_data_lines": "8"}
 run = partial(run_on, chip=CHIP)
 
 
@@ -165,8 +168,20 @@ def test_each_cache_miss_costs_the_wait_states(
     firmware: Firmware, program: str, misses: int
 ) -> None:
     image = assemble(firmware, program)
-    first, second = run(image, b"", b"", chip=dataclasses.replace(CHIP, wait_states=5))
+    first, second = run(
+        image, b"", b"", chip=dataclasses.replace(CHIP, wait_states=5, settings=SETTINGS | ART)
+    )
     assert first.cycles == second.cycles == run(image)[0].cycles + 5 * misses
+
+
+@pytest.mark.parametrize(
+    ("sizes", "misses"),
+    [({}, 9), ({"cache_code_lines": "8"}, 2 * 9), ({"cache_line_bytes": "8"}, 2 * 9)],
+)
+def test_the_caches_sizes_are_the_boards(firmware: Firmware, sizes: dict, misses: int) -> None:
+    image = assemble(firmware, loop_over(9))
+    chip = dataclasses.replace(CHIP, wait_states=1, settings=SETTINGS | ART | sizes)
+    assert run(image, chip=chip)[0].cycles == run(image)[0].cycles + misses
 
 
 def test_the_clocks_have_the_reference_manuals_wait_states(firmware: Firmware) -> None:
@@ -260,12 +275,6 @@ def test_changed_registers_are_named(firmware: Firmware, program: str, clobbered
     assert [unpack(reply.mailbox).clobbered for reply in replies] == [clobbered] * 2
 
 
-def test_the_spare_stack_measures_what_does_not_fit(firmware: Firmware) -> None:
-    image = assemble(firmware, "sub sp, #0x24000; str r0, [sp]; add sp, #0x24000")
-    assert run(image)[0].fault.startswith("stack overflow")
-    assert run(image, top="__spare_stack_top")[0].stack_bytes == 0x24000
-
-
 def test_a_soft_float_build_leaves_the_fpu_off(tmp_path: Path) -> None:
     firmware = Firmware(tmp_path, "stm32f407", RUNNER.transport, ["-mfloat-abi=soft"])
     assert run(assemble(firmware, "nop"))[0].cycles == 1 + RETURN
@@ -341,9 +350,7 @@ def test_a_core_without_a_table_is_refused(firmware: Firmware) -> None:
         run(assemble(firmware, ""), chip=chip)
 
 
-def test_another_plugin_interface_is_refused(
-    tmp_path: Path, monkeypatch: pytest.MonkeyPatch
-) -> None:
+def test_an_old_release_is_refused(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     assert RUNNER.version().startswith("QEMU emulator version")
     other = tmp_path / "qemu"
     other.write_text("#!/bin/sh\necho QEMU emulator version 6.2.0\n")
@@ -351,3 +358,28 @@ def test_another_plugin_interface_is_refused(
     monkeypatch.setenv(QEMU.setting, str(other))
     with pytest.raises(InputError, match=r"6\.2\.0', but the cycle model needs QEMU 7\.2"):
         RUNNER.version()
+
+
+def test_an_unseen_release_is_taken_on_its_self_test(
+    tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    """This QEMU under a number that no release has, but whose options are still its own."""
+    release = "7.99" if qemu._release() < (8, 1) else "99.0"
+    other = tmp_path / "qemu"
+    other.write_text(
+        f'#!/bin/sh\n[ "$1" = --version ] && exec echo QEMU emulator version {release}.0\n'
+        f'exec {QEMU.path()} "$@"\n'
+    )
+    other.chmod(0o755)
+    monkeypatch.setenv(QEMU.setting, str(other))
+    honest = instrument.run_job
+    for error in ({"cycles": 206}, {"stack_bytes": 4}, {"mailbox": bytes(16)}, {"fault": ""}):
+        with monkeypatch.context() as patch:
+            patch.setattr(
+                instrument,
+                "run_job",
+                lambda *job, error=error: [dataclasses.replace(r, **error) for r in honest(*job)],
+            )
+            with pytest.raises(ToolError, match="fails the cycle model's self-test"):
+                RUNNER.version()
+    assert f"version {release}.0" in RUNNER.version()

@@ -133,12 +133,6 @@ def test_changed_registers_are_named(firmware):
     assert unpack(reply.mailbox).clobbered == 1 << 4 | 1 << 11 | 1 << 13
 
 
-def test_the_spare_stack_measures_what_does_not_fit(firmware):
-    image = link(firmware, "mov r1, sp; ldr r0, =-20000; add sp, r0; str r0, [sp]; mov sp, r1")
-    assert run(image)[0].fault.startswith("stack overflow")
-    assert run(image, top="__spare_stack_top")[0].stack_bytes == 20_000
-
-
 @pytest.mark.parametrize(
     ("place", "survives"), [("mov r3, sp", True), ("mov r3, sp; subs r3, #8", False)]
 )

@@ -12,7 +12,7 @@ from capstone import arm
 from fourqbench import paths
 from fourqbench.tools import HOST_CC
 
-SOURCE = paths.RUNNERS / "qemu" / "thumb.c"
+SOURCE = paths.RUNNERS / "qemu" / "cortex_m" / "thumb.c"
 KINDS = re.findall(r"^    THUMB_(\w+),", SOURCE.with_suffix(".h").read_text(), re.MULTILINE)
 NUMBERS = {f"r{n}": n for n in range(13)} | {"sb": 9, "sl": 10, "fp": 11, "ip": 12, "sp": 13}
 NUMBERS |= {"lr": 14, "pc": 15}

@@ -5,6 +5,7 @@ import os
 import shutil
 import signal
 import subprocess
+from pathlib import Path
 
 import pytest
 from commands import TOY, command_line, environment
@@ -143,12 +144,13 @@ def test_a_failed_instrument_and_a_full_disk_are_not_cached(bench, monkeypatch):
         bench.run()
     assert {row.reason for row in load_run(bench.out).rows} == {"timed out"}
 
-    def fill_up_after_one_point(descriptor):
-        if any((bench.cache / "points").glob("*.json")):
+    def fill_up_after_one_point(path, target):
+        if target.parent.name == "points" and any(target.parent.glob("[!.]*")):
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        os.replace(path, target)  # noqa: PTH105
 
     with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", fill_up_after_one_point)
+        patch.setattr(Path, "replace", fill_up_after_one_point)
         with pytest.raises(InputError, match="cannot write it: No space left on device"):
             bench.run()
     assert len(list((bench.cache / "points").iterdir())) == 1

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+import small
 from commands import TOY
 
 from fourqbench.results.store import load_run
@@ -69,6 +70,17 @@ def test_too_big_is_a_result_and_a_deep_stack_moves_to_fram(cli, tmp_path):
     assert (rows["stack"].status, rows["stack"].note) == ("ok", "stack in FRAM")
     assert rows["stack"].stack_bytes > 5000
     assert rows["none"].note == ""
+
+
+@pytest.mark.parametrize(("board", "ram"), [("stm32f407", 131_072), ("nrf51822", 16_384)])
+def test_a_stack_far_past_a_cortex_ms_ram_is_measured(tmp_path, board, ram):
+    code = """
+        static void down(void) { volatile uint8_t a[400]; a[0] = 1; down(); a[1] = 1; }
+        BENCH_RUN(deep) { volatile uint8_t a[300000]; a[0] = 1; bench_output[0][0] = a[0]; }
+        BENCH_RUN(endless) { down(); }"""
+    deep, endless = small.sweep(small.write_scheme(tmp_path, code, "deep endless", board)).rows
+    assert_too_big(deep, "RAM", 300_000, ram)
+    assert endless.reason.startswith("stack overflow")
 
 
 def test_a_table_larger_than_the_address_space_does_not_fit(cli, tmp_path):

@@ -1,9 +1,14 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
+from small import FAULTS, write_scheme
 
-from fourqbench.plan.boards import board_files
+from fourqbench.measure.constant_time import check_timing
+from fourqbench.plan.boards import board_files, find_board
+from fourqbench.plan.points import make_point
+from fourqbench.plan.schemes import find_scheme
 
 LEAKY = Path(__file__).parent / "leaky"
 LINES = (LEAKY / "leaky.c").read_text().splitlines()
@@ -65,3 +70,28 @@ def test_bad_input(cli, arguments, cause):
     done = cli("timing", "--scheme", LEAKY, *arguments)
     assert done.returncode == 2
     assert cause in done.stderr
+
+
+def test_a_secret_dividend_is_a_finding(cli):
+    scheme = FAULTS / "secret-division"
+    done = cli("timing", "--board", "stm32f407", "--scheme", scheme, "--set", "opt=Os")
+    assert done.returncode == 1
+    assert re.search(r"a\.c:\d: in bench_run_round, a secret reaches a division", done.stdout)
+
+
+OPERANDS = """
+static volatile int known = 1000, sink;
+static volatile float ratio = 3;
+BENCH_RUN(divisor) { sink = known / (bench_input[0][0] | 1); }
+BENCH_RUN(public) { sink = known / (known + 1) + bench_input[0][0]; }
+BENCH_RUN(floating) { ratio = bench_input[0][0] / (ratio + 1); ratio = 3; }
+BENCH_RUN(lazy) { static uint8_t ready; if (!ready) { ready = 1; sink = known; } }
+"""
+
+
+def test_only_operands_that_may_be_secret_are_findings(tmp_path):
+    expected = {"divisor": ["operand"], "public": [], "floating": ["hidden"], "lazy": []}
+    scheme = find_scheme(str(write_scheme(tmp_path, OPERANDS, " ".join(expected)).parent))
+    points = [make_point(find_board("stm32f407"), scheme, name) for name in expected]
+    verdicts = check_timing(points, secrets=6)
+    assert {v.operation: [item.kind for item in v.findings] for v in verdicts} == expected

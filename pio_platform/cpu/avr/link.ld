@@ -48,8 +48,9 @@ SECTIONS
     } > RAM
 
     /* LD and ST cannot reach flash, so ordinary constants live in RAM. It comes last so as to take
-     * every other variable too, whatever its section is called. */
-    .data :
+     * every other variable too, whatever its section is called. Under the name .data, avr-gcc would
+     * move it to the start of RAM. */
+    .variables :
     {
         __data_start = .;
         *(.data .data.*)
@@ -58,7 +59,7 @@ SECTIONS
         __data_end = .;
         __heap_start = .;
     } > RAM AT > FLASH
-    __data_load_start = LOADADDR(.data);
+    __data_load_start = LOADADDR(.variables);
 
     /* The stack's bounds are the CPU's addresses, without the linker's 0x800000. */
     __stack_limit = ABSOLUTE(__heap_start) - 0x800000;

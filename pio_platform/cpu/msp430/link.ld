@@ -6,7 +6,15 @@ MEMORY { ANYWHERE : ORIGIN = 0, LENGTH = 0x1000000 }
 
 SECTIONS
 {
-    .text : { *(.text .text.*) . = ALIGN(2); } > FLASH
+    .vectors (DEFINED(__vectors_start) ? __vectors_start : 0xFFFE) : {
+        KEEP(*(.vectors))
+    } > ANYWHERE
+
+    .text : {
+        *(.text .text.*)
+        INPUT_SECTION_FLAGS(SHF_ALLOC & SHF_EXECINSTR) *(*)
+        . = ALIGN(2);
+    } > FLASH
     .rodata : {
         *(.rodata .rodata.*)
         . = ALIGN(2);
@@ -15,6 +23,8 @@ SECTIONS
         KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*)))
         KEEP(*(.init_array))
         __init_array_end = .;
+        INPUT_SECTION_FLAGS(SHF_ALLOC & !SHF_WRITE) *.o(*) /* and not the linker's own tables */
+        . = ALIGN(2);
     } > FLASH
 
     .bss..bench (DEFINED(__fram) ? __image_end : ORIGIN(RAM)) (NOLOAD) : {
@@ -46,10 +56,6 @@ SECTIONS
     .flash_end (DEFINED(__fram) ? __bench_end : __image_end) (NOLOAD) : {
         __spare_stack_limit = .;
     } > FLASH
-
-    .vectors (DEFINED(__vectors_start) ? __vectors_start : 0xFFFE) : {
-        KEEP(*(.vectors))
-    } > ANYWHERE
 }
 
 __ram_end = ORIGIN(RAM) + LENGTH(RAM);

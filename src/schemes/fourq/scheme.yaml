@@ -3,7 +3,7 @@ description: FourQ key exchange and SchnorrQ signatures
 sources: [adapter.c, protected.c, ../../../lib/fourq/src/**/*.c, ../../../lib/fourq/src/**/*.S]
 source_boards: {avr: avr, msp430: msp430, cortex_m0: cortex-m0, cortex_m4: cortex-m4, x86_64: host}
 include: [../../../lib/fourq/include, ../../../lib/fourq/src]
-vectors: [vectors.json, subgroup.json]
+vectors: [vectors.json, subgroup.json, forged.json]
 unaligned: true
 hides_addresses: {lookup: linear}
 

@@ -1,0 +1,32 @@
+description: The paper's configurations, and every operation on every simulated board.
+include: [paper.yaml, ../examples/bearssl/alone.yaml]
+scheme: fourq
+boards: [atxmega256a3, atmega128, msp430fr5969, msp430f1611, stm32f407, nrf51822]
+sweeps:
+  - {}
+  - boards: [atxmega256a3, msp430fr5969]
+    operations: [sign_keygen, sign, verify]
+    matrix: {hash: blake2b}
+  # The smallest builds: in flash, and in RAM.
+  - boards: [atxmega256a3, msp430fr5969, stm32f407]
+    operations: [ecdh_static_32, ecdh_ephemeral_32]
+    matrix: {mul: ladder, opt: Os}
+  - boards: [atxmega256a3, msp430fr5969, stm32f407, nrf51822]
+    operations: [check_subgroup, mul_double, verify, verify_prehashed]
+    matrix: {wq: 2}
+  # Side-channel protection. On the Cortex-M4 these are the six figures of the paper's Section 5.2.
+  - boards: stm32f407
+    operations: [ecdh_static_32, ecdh_static_64, sign]
+    matrix: {protection: [full, full-table]}
+  - operations: [ecdh_static_32, sign]
+    matrix: {protection: [full, full-table]}
+  # Running slowly against racing to sleep.
+  - boards: stm32f407
+    operations: [ecdh_ephemeral_32, sign, verify]
+    matrix: {clock: 168MHz}
+  # μKummer: everything on the two CPUs of its paper, and the protocols elsewhere.
+  - scheme: mukummer
+    boards: [atmega128, nrf51822]
+  - scheme: mukummer
+    boards: [atxmega256a3, msp430fr5969, msp430f1611, stm32f407]
+    operations: [ecdh_static_48, sign, verify]

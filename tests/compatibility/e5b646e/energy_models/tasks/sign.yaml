@@ -1,0 +1,4 @@
+title: Sign
+description: Sign a short message and send the signature
+ways:
+  - operations: [sign]
