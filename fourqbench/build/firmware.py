@@ -1,8 +1,6 @@
 """Firmware images for a target's operations, from the cache or built now."""
 
-import json
 import re
-import subprocess
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -11,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from fourqbench import cache, elf
-from fourqbench.build import pio
+from fourqbench.build import builders
 from fourqbench.build.explain import explain
 from fourqbench.build.recipe import Recipe, Target
 from fourqbench.build.record import Record
@@ -19,6 +17,7 @@ from fourqbench.build.size import Size, size_of
 from fourqbench.digest import digest
 from fourqbench.errors import unknown
 from fourqbench.files import write_atomic
+from fourqbench.tools import tool_environment
 
 _ADAPTER_FUNCTION = re.compile(r"bench_(setup|run|finish)_(\w+)")
 
@@ -122,32 +121,31 @@ def _make(target: Target, add_steps: Callable[[Recipe, Record], None]) -> Build:
             _check_adapter(recipe.scheme_objects)
     except OSError as error:
         raise BuildError(f"cannot build in {folder}: {error.strerror}") from None
-    except subprocess.TimeoutExpired:
-        raise BuildError(f"the build took more than {pio.TIMEOUT_SECONDS} s") from None
     return Build(target, record)
 
 
 def _follow(recipe: Recipe, record: Record) -> None:
     target, folder = recipe.target, recipe.folder
-    for leftover in (*folder.glob("**/*.log"), *folder.glob("**/*.reads"), folder / ".pio"):
+    for leftover in (*folder.glob("**/*.log"), *folder.glob("**/*.reads")):
         cache.remove(leftover)
     content = {
         "folder": str(_snapshot(target)),
+        "environment": tool_environment(),
+        "objects": str(cache.folder("objects")),
         "tools": target.toolchain.identity.digest,
         "compile": [s for s in recipe.compile if not record.has(_name(folder, s["output"]))],
         "link": recipe.link,
     }
-    write_atomic(folder / "recipe.json", json.dumps(content, indent=1), durable=False)
     for name, roomy in (("link.ld", False), ("roomy.ld", True)):
         write_atomic(folder / name, target.toolchain.linker_script(roomy=roomy), durable=False)
-    pio.write_project(folder, target.board, {"custom_recipe": "recipe.json"})
     started = time.time()
-    done = pio.run(folder, "--jobs", "1", "--disable-auto-clean")
+    try:
+        builders.follow(content, target.board)
+    except builders.BuilderError as error:
+        write_atomic(folder / "platformio.log", str(error))
     if edited := record.collect(started):
         raise BuildError(f"{edited} changed during the build. Run again")
-    if done.returncode:
-        write_atomic(folder / "platformio.log", done.stdout)
-        log = min(folder.glob("objects/*.log"), default=folder / "platformio.log")
+    for log in (*folder.glob("objects/*.log"), *folder.glob("platformio.log")):
         raise BuildError(explain(target, log))
 
 

@@ -2,7 +2,8 @@
 
 import subprocess
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock
@@ -13,17 +14,16 @@ from fourqbench.files import write_atomic
 from fourqbench.plan.boards import Board
 from fourqbench.tools import tool_environment
 
-TIMEOUT_SECONDS = 1800
 
-
-def _core_dir() -> Path:
+def core_dir() -> Path:
+    """Where PlatformIO keeps the platform and its stand-in for SCons."""
     return cache.entry("platformio", digest(paths.PLATFORM, sys.executable))
 
 
 def environment() -> dict[str, str]:
     """The environment for every `pio` process."""
     return tool_environment() | {
-        "PLATFORMIO_CORE_DIR": str(_core_dir()),
+        "PLATFORMIO_CORE_DIR": str(core_dir()),
         "PLATFORMIO_SETTING_ENABLE_TELEMETRY": "no",
         "PLATFORMIO_DISABLE_UPGRADE_CHECK": "true",
         "FOURQBENCH_PLATFORM": str(paths.PLATFORM),
@@ -38,18 +38,18 @@ def write_project(folder: Path, board: Board, settings: Mapping[str, str]) -> No
     write_atomic(folder / "boards" / "bench.json", board.text, durable=False)
 
 
-def run(project: Path, *arguments: str) -> subprocess.CompletedProcess[str]:
-    """`pio run` in a project, with both output streams in `stdout`."""
-    core = _core_dir()
-    if not _is_whole(core):  # then this run fills the core folder, and must do so alone
+@contextmanager
+def whole_core() -> Iterator[None]:
+    """Start PlatformIO inside this. If the core folder is new or damaged, it then fills it alone."""
+    core = core_dir()
+    if not _is_whole(core):
         with FileLock(cache.folder("locks") / core.name):
             if not _is_whole(core):
                 cache.remove(core)
-                done = _start(project, arguments)
-                if done.returncode == 0:
-                    cache.write(core / "installed", _installed(core))
-                return done
-    return _start(project, arguments)
+                yield
+                cache.write(core / "installed", _installed(core))
+                return
+    yield
 
 
 def _is_whole(core: Path) -> bool:
@@ -63,16 +63,15 @@ def _installed(core: Path) -> bytes:
     return digest_files(read_folder(core, "p*/**/*")).encode()  # `packages` and `platforms`
 
 
-def _start(project: Path, arguments: tuple[str, ...]) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(
+def start(project: Path, *arguments: str, stdin: int = subprocess.DEVNULL) -> subprocess.Popen[str]:
+    """`pio run` in a project, with both output streams in `stdout`."""
+    return subprocess.Popen(
         [sys.executable, "-P", "-m", "platformio", "run", *arguments],
         cwd=project,
         env=environment(),
-        stdin=subprocess.DEVNULL,
+        stdin=stdin,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
         errors="replace",
-        timeout=TIMEOUT_SECONDS,
-        check=False,
     )

@@ -1,6 +1,5 @@
 """Flashing a real board, through `pio run -t upload` and the tool that its board file names."""
 
-import subprocess
 import tempfile
 from pathlib import Path
 
@@ -57,11 +56,8 @@ def flash(board: Board, image: bytes) -> None:
         project = Path(folder)
         (project / "firmware.elf").write_bytes(image)
         pio.write_project(project, board, {"custom_image": "firmware.elf"})
-        try:
-            done = pio.run(project, "--silent", "--target", "upload")
-        except subprocess.TimeoutExpired:
-            raise UploadError(f"flashing took more than {pio.TIMEOUT_SECONDS} s") from None
-    if done.returncode:
-        lines = [line.strip() for line in done.stdout.splitlines()]
-        said = [line for line in lines if line and not line.startswith(("***", "==="))]
-        raise UploadError(f"flashing with {board.file.upload.tool} failed: {' '.join(said[-6:])}")
+        with pio.whole_core(), pio.start(project, "--silent", "--target", "upload") as process:
+            lines = [line.strip() for line in process.communicate()[0].splitlines()]
+            if process.returncode:
+                said = " ".join([x for x in lines if x and not x.startswith(("***", "==="))][-6:])
+                raise UploadError(f"flashing with {board.file.upload.tool} failed: {said}")

@@ -1,4 +1,4 @@
-"""PlatformIO's entry: an ordinary firmware project, or a recipe that fourqbench wrote."""
+"""PlatformIO's entry: an ordinary firmware project, or recipes that fourqbench sends."""
 
 import sys
 from pathlib import Path
@@ -12,10 +12,10 @@ sys.path.insert(0, str(platform / "builder"))
 if (platform.parent / "fourqbench").is_dir():  # a checkout's platform uses that checkout's package
     sys.path.insert(0, str(platform.parent))
 
-if recipe := env.GetProjectOption("custom_recipe", ""):
-    from steps import follow_recipe
+if env.GetProjectOption("custom_recipes", ""):
+    from steps import follow_recipes
 
-    follow_recipe(env, Path(env["PROJECT_DIR"]) / recipe)
+    follow_recipes(env)
 else:
     from program import build_program
     from upload import add_upload_target

@@ -1,4 +1,4 @@
-"""Runs a recipe (fourqbench/build/recipe.py) as an SCons graph. No command meets a shell."""
+"""Runs recipes (fourqbench/build/recipe.py), a line of input each. No command meets a shell."""
 
 import codecs
 import hashlib
@@ -6,10 +6,11 @@ import json
 import os
 import re
 import subprocess
+import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -17,28 +18,42 @@ from fourqbench import cache
 from fourqbench.build.record import edited_since
 from fourqbench.errors import InputError
 
+_READY = "fourqbench: ready for a recipe"  # as in fourqbench/build/builders.py
+_TIMEOUT_SECONDS = 900
 _MARKER = re.compile(rb'(?m)^# \d+ "(/.*)"')  # the preprocessor names each file that it opens
 _ASSEMBLER_READS = re.compile(rb'\.inc(?:bin|lude)\s*\\?"([^"\\\n]+)')
 _LINKER_READS = re.compile(rb"(?m)(?:^|\()(/[^()\n]+)")  # the lines of --trace
 
 
-def follow_recipe(env: Any, path: Path) -> None:
-    """Compile every object, then run every link."""
-    recipe = json.loads(path.read_text())
-    objects = [_node(env, step, partial(_compile, recipe, step)) for step in recipe["compile"]]
-    links = [_node(env, step, partial(_link, recipe, step)) for step in recipe["link"]]
-    env.Depends(links, objects)
-    env.Default(links)
+def follow_recipes(env: Any) -> None:
+    """Make that the build's one target."""
+    action = env.VerboseAction(lambda target, source, env: _serve(), "Following recipes")
+    env.Default(env.AlwaysBuild(env.Alias("recipes", [], action)))
 
 
-def _node(env: Any, step: dict[str, Any], work: Callable[[], int]) -> Any:
-    name = re.sub(r"\W", "_", Path(step["output"]).name)
-    action = env.VerboseAction(lambda target, source, env: work(), f"Making {name}")
-    return env.AlwaysBuild(env.Alias(name, [], action))
+def _serve() -> None:
+    """Compile every object and then, if all went well, run every link."""
+    print(_READY, flush=True)
+    for recipe in map(json.loads, sys.stdin):
+        if all(_compile(recipe, step) for step in recipe["compile"]):
+            for step in recipe["link"]:
+                _link(recipe, step)
+        print(_READY, flush=True)
 
 
 def _run(recipe: dict[str, Any], command: list[str]) -> subprocess.CompletedProcess[bytes]:
-    return subprocess.run(command, cwd=recipe["folder"], capture_output=True, check=False)
+    try:
+        return subprocess.run(
+            command,
+            cwd=recipe["folder"],
+            env=recipe["environment"],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=_TIMEOUT_SECONDS,
+            check=False,
+        )
+    except subprocess.TimeoutExpired as error:
+        return subprocess.CompletedProcess(command, 1, b"", f"error: {error}".encode())
 
 
 def _make(recipe: dict[str, Any], command: list[str], output: Path) -> bytes | None:
@@ -54,11 +69,16 @@ def _make(recipe: dict[str, Any], command: list[str], output: Path) -> bytes | N
 
 def _outside(recipe: dict[str, Any], names: Iterable[bytes]) -> list[str]:
     """Those that are files, and not the cache's own."""
-    ours = Path(recipe["folder"]).parent.parent
-    paths = (Path(recipe["folder"], os.fsdecode(name)) for name in set(names))
-    plain = (path.resolve() if ".." in path.parts else path for path in paths)
-    inside = (ours / "sources", ours / "builds")
-    return sorted({str(p) for p in plain if p.is_file() and not set(inside) & set(p.parents)})
+    home = Path(recipe["objects"]).parent
+    ours = (f"{home / 'sources'}{os.sep}", f"{home / 'builds'}{os.sep}")
+    paths = (_locate(recipe["folder"], name) for name in set(names))
+    return sorted({path for path in paths if not path.startswith(ours) and Path(path).is_file()})
+
+
+@lru_cache(maxsize=4096)
+def _locate(folder: str, name: bytes) -> str:
+    path = Path(folder, os.fsdecode(name))
+    return str(path.resolve() if ".." in path.parts else path)
 
 
 def _finish(output: Path, reads: list[str]) -> None:
@@ -77,7 +97,7 @@ def _assembler_reads(recipe: dict[str, Any], text: bytes) -> list[bytes]:
     return names
 
 
-def _compile(recipe: dict[str, Any], step: dict[str, Any]) -> int:
+def _compile(recipe: dict[str, Any], step: dict[str, Any]) -> bool:
     """Most options leave most files unchanged, so objects are shared by preprocessed text."""
     output, started = Path(step["output"]), time.time()
     command = [*step["command"], *step["macros"], step["source"]]
@@ -91,19 +111,20 @@ def _compile(recipe: dict[str, Any], step: dict[str, Any]) -> int:
     # Without the line markers of the built-in text, whose length follows the number of macros.
     lines = re.sub(rb'(?m)^# \d+ "(<[^>]*>|/.*//)".*\n', b"", text.stdout)
     key = hashlib.sha256(json.dumps([recipe["tools"], step["command"]]).encode() + lines)
-    shared = cache.entry("objects", key.hexdigest()[:32])
+    shared = Path(recipe["objects"], key.hexdigest()[:32])
+    cache.touch(shared)
     if whole and (content := cache.read(shared)):
         output.write_bytes(content)
     elif _make(recipe, [*command, "-c"], output) is None:
-        return 1
+        return False
     elif whole and not edited_since(started, reads):
         with suppress(InputError):
             cache.write(shared, output.read_bytes())
     _finish(output, reads)
-    return 0
+    return True
 
 
-def _link(recipe: dict[str, Any], step: dict[str, Any]) -> int:
+def _link(recipe: dict[str, Any], step: dict[str, Any]) -> None:
     """A failed link ends only its own operation; the fallback then finds how big it would be."""
     output = Path(step["output"])
     trace = _make(recipe, step["command"], output)
@@ -111,4 +132,3 @@ def _link(recipe: dict[str, Any], step: dict[str, Any]) -> int:
         _finish(output, _outside(recipe, _LINKER_READS.findall(trace)))
     elif "fallback" in step:
         _link(recipe, step["fallback"])
-    return 0

@@ -1,10 +1,12 @@
 """Every routine of the AVR back end against big integers, in each form that it takes."""
 
 import json
+from functools import cache
 
 import pytest
 from backends.calls import Bounds
 from backends.harness import Rig, replaced
+from tiers import some
 
 from fourqbench import paths
 
@@ -33,32 +35,32 @@ def check(rig, routine, count, **more):
     return rig.check(routine, max(2, round(count * SHARE.get(routine, 1))), bounds, **more)
 
 
-@pytest.fixture(scope="module")
-def rigs():
-    return {board: Rig(board).prebuild(ROUTINES) for board in (XMEGA, MEGA)}
+@cache
+def default_rig(board):
+    return Rig(board).prebuild(ROUTINES)
 
 
 @pytest.mark.parametrize("routine", ROUTINES)
 @pytest.mark.parametrize(
     ("board", "count"),
     [
-        (XMEGA, 300),
-        (MEGA, 100),
+        (XMEGA, 100),
         pytest.param(XMEGA, 10_000, marks=FULL),
         pytest.param(MEGA, 1_000, marks=FULL),
     ],
 )
-def test_routine(rigs, board, count, routine):
-    check(rigs[board], routine, count, seed=board)
+def test_routine(board, count, routine):
+    check(default_rig(board), routine, count, seed=board)
 
 
-@pytest.mark.parametrize("count", [200, pytest.param(10_000, marks=FULL)])
-def test_small_bodies_and_scans(count):
+@FULL
+def test_small_bodies_and_scans():
     rig = Rig(XMEGA, LINEAR, opt="Os").prebuild(SMALL + SCANS)
     for routine in SMALL + SCANS:
-        check(rig, routine, count)
+        check(rig, routine, 10_000)
 
 
+@FULL
 @pytest.mark.parametrize("lookup", [{}, LINEAR], ids=["indexed", "linear"])
 def test_entries_beyond_64_kb(lookup):
     """The largest comb is 96 KB, so reading it has to carry into RAMPZ."""
@@ -66,6 +68,7 @@ def test_entries_beyond_64_kb(lookup):
     check(rig, "point_add_comb_digit", 100)
 
 
+@FULL
 @pytest.mark.parametrize(
     ("mcu", "flash_kb", "ram_start", "ram_kb"),
     [
@@ -83,21 +86,23 @@ def test_other_memory_models(tmp_path, mcu, flash_kb, ram_start, ram_kb):
         check(rig, routine, 20)
 
 
-@pytest.mark.parametrize("board", [XMEGA, "atmega2560"])
-def test_interrupts_leave_results_alone(board):
+@pytest.mark.parametrize("board", some([XMEGA, "atmega2560"], XMEGA))
+@pytest.mark.parametrize("every", some([False, True], False))
+def test_interrupts_leave_results_alone(board, every):
     """The handler runs the same code, and overwrites whatever lies below SP.
 
     Beside this rig's buffers, an ATmega128 has no room for both stacks.
     """
+    routines = ROUTINES if every else ["fp_inv", "fp2_mul", "point_double", "sha512_compress"]
     folders = (paths.ROOT / "examples" / "atmega2560" / "boards",)
-    rig = Rig(board, flags=("-DBENCH_INTERRUPTS",), board_folders=folders).prebuild(ROUTINES)
-    for routine in ROUTINES:
+    rig = Rig(board, flags=("-DBENCH_INTERRUPTS",), board_folders=folders).prebuild(routines)
+    for routine in routines:
         results = check(rig, routine, 4, interrupt_seed=1)
         assert sum(result.interrupts for result in results) > 0, routine
 
 
-@pytest.mark.parametrize(("board", "cycles"), [(XMEGA, 1), (MEGA, 2)])
-def test_longest_time_with_interrupts_off(rigs, board, cycles):
+@pytest.mark.parametrize(("board", "cycles"), some([(XMEGA, 1), (MEGA, 2)], (XMEGA, 1)))
+def test_longest_time_with_interrupts_off(board, cycles):
     """Only a move of the stack pointer holds them off; docs/backends.md has these figures."""
-    results = [result for routine in ROUTINES for result in check(rigs[board], routine, 2)]
+    results = [result for routine in ROUTINES for result in check(default_rig(board), routine, 2)]
     assert max(result.interrupts_off_cycles for result in results) == cycles

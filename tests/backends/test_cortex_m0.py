@@ -13,12 +13,13 @@ def rig():
     return Rig(BOARD).prebuild(ROUTINES)
 
 
-@pytest.mark.parametrize("count", [300, pytest.param(10_000, marks=pytest.mark.full)])
+@pytest.mark.parametrize("count", [100, pytest.param(10_000, marks=pytest.mark.full)])
 @pytest.mark.parametrize("routine", ROUTINES)
 def test_routine(rig, routine, count):
     rig.check(routine, count)
 
 
+@pytest.mark.full
 def test_interrupts_leave_results_alone():
     """The handler multiplies too, and overwrites whatever lies below SP."""
     routines = ["fp_sqr_n", "fp2_mul", "fp2_sqr"]

@@ -4,6 +4,7 @@ import pytest
 from backends.calls import Bounds
 from backends.harness import Rig, replaced
 from fourq_model import P
+from tiers import some
 
 BOARD = "stm32f407"
 ROUTINES = replaced("cortex_m4")
@@ -25,7 +26,7 @@ SHARE = {"endo_loop": 1 / 50, "comb_loop": 1 / 50, "program_run": 1 / 10}
 SMALL = ["fp2_add", "fp2_sub", "fp2_neg", "comb_select", "table_select"]
 COMB = ["recode_comb", "comb_select", "comb_loop"]
 
-COUNTS = pytest.mark.parametrize("count", [300, pytest.param(10_000, marks=pytest.mark.full)])
+COUNTS = pytest.mark.parametrize("count", [100, pytest.param(10_000, marks=pytest.mark.full)])
 
 
 def check(rig, routine, count, **more):
@@ -44,22 +45,23 @@ def test_routine(default, routine, count):
     check(Rig(BOARD, LINEAR) if routine == "table_select" else default, routine, count)
 
 
-@COUNTS
-def test_small_bodies(count):
+@pytest.mark.full
+def test_small_bodies():
     rig = Rig(BOARD, LINEAR, opt="Os").prebuild(SMALL)
     for routine in SMALL:
-        check(rig, routine, count)
+        check(rig, routine, 10_000)
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("w", "v"),
     [
         (2, 8),  # 128 columns, the most
         (8, 1),  # the longest blocks, and 31 columns
-        pytest.param(3, 7, marks=pytest.mark.full),
-        pytest.param(4, 4, marks=pytest.mark.full),
-        pytest.param(6, 3, marks=pytest.mark.full),
-        pytest.param(7, 7, marks=pytest.mark.full),
+        (3, 7),
+        (4, 4),
+        (6, 3),
+        (7, 7),
     ],
 )
 def test_other_combs(w, v):
@@ -68,10 +70,11 @@ def test_other_combs(w, v):
         check(rig, routine, 300)
 
 
-def test_interrupts_leave_results_alone():
+@pytest.mark.parametrize("count", some([30, 100], 30))
+def test_interrupts_leave_results_alone(count):
     """The handler multiplies too, and overwrites whatever lies below SP."""
     routines = ["endo_loop", "comb_loop", "ladder_step", "program_run", "sha512_compress"]
     rig = Rig(BOARD, flags=("-DBENCH_INTERRUPTS",)).prebuild(routines)
     for routine in routines:
-        results = check(rig, routine, 100, interrupt_seed=1)
+        results = check(rig, routine, count, interrupt_seed=1)
         assert sum(result.interrupts for result in results) > 0, routine

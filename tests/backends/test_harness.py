@@ -11,13 +11,9 @@ from backends.hash_cases import IV, blake2b_compress, sha512_compress
 from backends.operands import Operands
 from backends.routines import ROUTINES
 from fourq_model import P
+from tiers import some
 
 PORTABLE = {"FOURQ_BACKEND": "FOURQ_BACKEND_PORTABLE"}
-
-
-@pytest.fixture(scope="module")
-def portable():
-    return Rig("native", PORTABLE).prebuild(ROUTINES)
 
 
 def test_every_operation_has_cases():
@@ -25,9 +21,11 @@ def test_every_operation_has_cases():
     assert set(manifest["operations"]) == set(ROUTINES)
 
 
-@pytest.mark.parametrize("routine", ROUTINES)
-def test_portable_routine(portable, routine):
-    portable.check(routine, 10 if routine.endswith(("_loop", "_run")) else 100)
+@pytest.mark.parametrize(
+    "routine", some(ROUTINES, "fp_mul", "fp2_mul", "point_double", "endo_loop")
+)
+def test_portable_routine(routine):
+    Rig("native", PORTABLE).check(routine, 10 if routine.endswith(("_loop", "_run")) else 100)
 
 
 @pytest.fixture(scope="module")

@@ -10,6 +10,7 @@ from dataclasses import replace
 
 import pytest
 from backends.harness import HERE, Rig, replaced
+from tiers import some
 
 from fourqbench.measure.session import open_session
 
@@ -30,8 +31,6 @@ MULTIPLYING = [r for r in ROUTINES if re.search("mul|sqr|inv|point|loop|step|run
 # These run hundreds of field operations a call, and get this fraction of the inputs.
 SHARE = {"endo_loop": 1 / 100, "comb_loop": 1 / 100, "program_run": 1 / 50}
 
-COUNTS = pytest.mark.parametrize("count", [200, pytest.param(10_000, marks=pytest.mark.full)])
-
 
 def routines_of(rig):
     return MULTIPLYING if "FOURQ_MULTIPLIER" in rig.defines else ROUTINES
@@ -46,8 +45,8 @@ def documented_time_with_interrupts_off(variant):
     return int(re.search(rf"^\| {variant} \| (\d+) \|", page, re.MULTILINE)[1])
 
 
-@COUNTS
-@pytest.mark.parametrize("variant", RIGS)
+@pytest.mark.parametrize("count", some([100, 10_000], 100))
+@pytest.mark.parametrize("variant", some(RIGS, "MSP430FR5969, 32-bit"))
 def test_routines_and_their_longest_time_with_interrupts_off(variant, count):
     rig = RIGS[variant].prebuild(routines_of(RIGS[variant]))
     longest = max(
@@ -58,12 +57,12 @@ def test_routines_and_their_longest_time_with_interrupts_off(variant, count):
     assert longest == documented_time_with_interrupts_off(variant)
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("variant", "count"),
     [
-        ("MSP430FR5969, 32-bit", 200),
-        pytest.param("MSP430FR5969, 32-bit", 10_000, marks=pytest.mark.full),
-        pytest.param("MSP430F1611, 16-bit", 10_000, marks=pytest.mark.full),
+        ("MSP430FR5969, 32-bit", 10_000),
+        ("MSP430F1611, 16-bit", 10_000),
     ],
 )
 def test_scans_and_small_bodies(variant, count):
@@ -73,12 +72,13 @@ def test_scans_and_small_bodies(variant, count):
         check(rig.prebuild(routines), routine, count)
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("w", "v"),
     [
         (8, 1),  # the longest block, and no addition after another
-        pytest.param(2, 8, marks=pytest.mark.full),
-        pytest.param(7, 4, marks=pytest.mark.full),
+        (2, 8),
+        (7, 4),
     ],
 )
 def test_other_combs(w, v):
@@ -88,19 +88,18 @@ def test_other_combs(w, v):
         check(rig, routine, 200)
 
 
-@pytest.mark.parametrize(
-    "variant",
-    [pytest.param(name, marks=pytest.mark.full if "16-bit" in name else ()) for name in RIGS],
-)
-def test_interrupts_that_multiply_leave_results_alone(variant):
+@pytest.mark.parametrize("variant", some(RIGS, "MSP430FR5969, 32-bit"))
+@pytest.mark.parametrize("every", some([False, True], False))
+def test_interrupts_that_multiply_leave_results_alone(variant, every):
     """The handler also overwrites whatever lies below SP."""
-    routines = routines_of(RIGS[variant])
+    routines = routines_of(RIGS[variant]) if every else ["fp_mul", "fp2_mul", "point_double"]
     rig = replace(RIGS[variant], flags=INTERRUPTS).prebuild(routines)
     for routine in routines:
         results = check(rig, routine, 100, interrupt_seed=1)
         assert sum(result.interrupts for result in results) > 0, routine
 
 
+@pytest.mark.full
 def test_an_unguarded_multiplier_is_caught(tmp_path):
     for folder in ("lib/fourq/include", "lib/fourq/src", "tests/backends/scheme"):
         shutil.copytree(ROOT / folder, tmp_path / folder)

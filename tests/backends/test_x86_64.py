@@ -15,7 +15,11 @@ TUNED = "-mbmi2 -madx -mavx2"
 
 
 @pytest.mark.parametrize("count", [100, pytest.param(10_000, marks=pytest.mark.full)])
-@pytest.mark.parametrize("defines", [{}, {"FOURQ_X86_BASELINE": 1}], ids=["tuned", "baseline"])
+@pytest.mark.parametrize(
+    "defines",
+    [{}, pytest.param({"FOURQ_X86_BASELINE": 1}, marks=pytest.mark.full)],
+    ids=["tuned", "baseline"],
+)
 def test_routines(defines, count):
     rig = Rig("native", defines).prebuild(ROUTINES)
     for routine in ROUTINES:

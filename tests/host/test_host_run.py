@@ -4,13 +4,19 @@ import json
 
 import pytest
 from commands import ROOT
+from tiers import some
 
 from fourqbench.report import tables
 from fourqbench.results.store import load_run
 
 
 @pytest.mark.parametrize(
-    "scheme", ["koblitz149", "openssl-x25519", "openssl-ed25519", "openssl-p256"]
+    "scheme",
+    some(
+        ["koblitz149", "openssl-x25519", "openssl-ed25519", "openssl-p256"],
+        "koblitz149",
+        "openssl-x25519",
+    ),
 )
 def test_known_answers(cli, scheme):
     done = cli("check", "--board", "native", "--scheme", scheme)
@@ -33,7 +39,7 @@ def test_a_missing_archive_names_its_package(cli, tmp_path):
     (tmp_path / "a.c").write_text("")
     (tmp_path / "a.yaml").write_text("scheme: .\nboards: native")
     done = cli("run", "a.yaml", cwd=tmp_path)
-    assert (done.returncode, done.stderr.count("Install the package libnone-dev")) == (2, 1)
+    assert (done.returncode, done.stdout.count("Install the package libnone-dev")) == (1, 1)
 
 
 @pytest.mark.parametrize(

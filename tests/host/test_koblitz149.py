@@ -9,6 +9,7 @@ import koblitz_model as model
 import pytest
 from commands import ROOT
 from host.leaks import leaks
+from tiers import full
 
 from fourqbench.plan.schemes import find_scheme
 
@@ -33,7 +34,11 @@ def arguments(w, direction, backend):
     ]
 
 
-@pytest.fixture(scope="module", params=BUILDS, ids=str)
+@pytest.fixture(
+    scope="module",
+    params=[pytest.param(build, marks=() if build in BUILDS[3::3] else full) for build in BUILDS],
+    ids=str,
+)
 def multiply(request, tmp_path_factory):
     path = tmp_path_factory.mktemp("koblitz") / "library.so"
     subprocess.run(["gcc", *arguments(*request.param), "-shared", "-fPIC", "-o", path], check=True)

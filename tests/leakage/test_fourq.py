@@ -35,6 +35,7 @@ def device():
     return device_with()
 
 
+@pytest.mark.full
 def test_without_countermeasures_it_leaks_and_cpa_recovers_both_digits(cli, tmp_path):
     done = cli(
         "leakage", "--countermeasures", "none", "--traces", 5000, "--json", "--out", tmp_path

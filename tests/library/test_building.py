@@ -7,6 +7,7 @@ import sys
 import pytest
 from commands import ROOT
 from library.host import LIBRARY, WARNINGS
+from tiers import some
 
 from fourqbench import elf
 from fourqbench.build import pio
@@ -108,6 +109,7 @@ def test_cmake_on_the_host(tmp_path):
     assert "RWE" not in run("readelf", "-lW", tmp_path / "handshake"), "an executable stack"
 
 
+@pytest.mark.full
 def test_cmake_for_a_cortex_m4(tmp_path):
     toolchain = ROOT / "examples" / "cmake" / "cortex-m4.cmake"
     assert "fourq_verify" in elf.symbols(cmake_example(tmp_path, "--toolchain", toolchain))
@@ -132,11 +134,7 @@ def pio_project(tmp_path_factory):
 
 @pytest.mark.parametrize(
     "board",
-    [
-        "native",
-        "atmega128",
-        *(pytest.param(b, marks=pytest.mark.full) for b in ("msp430fr5969", "stm32f407")),
-    ],
+    some(["native", "atmega128", "msp430fr5969", "stm32f407"], "native"),
 )
 def test_platformio(pio_project, board):
     environment = pio.environment() | {"PLATFORMIO_CORE_DIR": str(pio_project / "core")}

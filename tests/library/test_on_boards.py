@@ -6,6 +6,7 @@ import fourq_model as model
 import pytest
 from commands import ROOT
 from library.host import macros
+from tiers import full, some
 
 from fourqbench.measure.session import open_session
 
@@ -13,7 +14,6 @@ FILES = [ROOT / "src" / "schemes" / "fourq" / name for name in ("vectors.json", 
 CASES = [case for file in FILES for case in json.loads(file.read_text())["cases"]]
 BOARDS = ["atxmega256a3", "msp430fr5969", "stm32f407", "nrf51822"]
 CALLS = ["planted", "keygen", "ecdh", "mul_variable", "mul_fixed", "sign_keygen", "sign", "hash"]
-full = pytest.mark.full
 
 
 def measure(board, operation, **options):
@@ -32,6 +32,7 @@ def measure(board, operation, **options):
     return result.stack_bytes + size.ram_bytes, size.flash_bytes, result.cycles
 
 
+@full
 @pytest.mark.parametrize(
     ("board", "flash_limit", "curve25519_cycles"),
     [
@@ -54,12 +55,12 @@ def test_the_documented_low_ram_options_suffice(board):
         assert measure(board, operation)[0] <= 1800
 
 
-@pytest.mark.parametrize("board", ["atmega128", pytest.param("atxmega256a3", marks=full)])
+@pytest.mark.parametrize("board", some(["atmega128", "atxmega256a3"], "atmega128"))
 def test_a_comb_may_cross_64_kb(board):
     assert measure(board, "mul_fixed", w="8", v="8")[1] > 98_304
 
 
-@pytest.mark.parametrize("board", BOARDS)
+@pytest.mark.parametrize("board", some(BOARDS, "stm32f407"))
 @pytest.mark.parametrize(
     "flags",
     [

@@ -3,6 +3,7 @@
 import pytest
 from library import properties
 from library.host import Library, with_fault
+from tiers import some
 
 BUILDS = {
     "default": {"opt": "-O2"},
@@ -20,7 +21,7 @@ BUILDS = {
 }
 
 
-@pytest.fixture(scope="module", params=BUILDS)
+@pytest.fixture(scope="module", params=some(BUILDS, "x86-64", "ladder-16"))
 def lib(request, tmp_path_factory):
     return Library(tmp_path_factory.mktemp("fourq"), **BUILDS[request.param])
 
@@ -69,7 +70,9 @@ FAULTS = [
 
 
 @pytest.mark.parametrize(
-    ("check", "file", "old", "new"), FAULTS, ids=[f[0].__name__ for f in FAULTS]
+    ("check", "file", "old", "new"),
+    some(FAULTS, FAULTS[0], FAULTS[-2]),
+    ids=[f[0].__name__ for f in FAULTS],
 )
 def test_a_planted_fault_is_caught(tmp_path, check, file, old, new):
     lib = Library(tmp_path, library=with_fault(tmp_path, file, old, new), word_bits=32)

@@ -45,7 +45,10 @@ def run_vectors(folder, library=LIBRARY, **options):
     "options",
     [
         {},
-        {"word_bits": 16, "mul": "ladder", "hash": "blake2b", "w": 8, "v": 8, "wq": 2},
+        pytest.param(
+            {"word_bits": 16, "mul": "ladder", "hash": "blake2b", "w": 8, "v": 8, "wq": 2},
+            marks=pytest.mark.full,
+        ),
         pytest.param({"word_bits": 32, "mul": "window", "w": 2, "v": 1}, marks=pytest.mark.full),
         pytest.param({"word_bits": 16, "w": 7, "v": 3, "wq": 5}, marks=pytest.mark.full),
         pytest.param({"protection": "full_table"}, marks=pytest.mark.full),

@@ -26,8 +26,9 @@ def bearssl():
 @pytest.mark.parametrize(
     ("name", "board", "cases"),
     [
-        ("x25519", "msp430fr5969", 4),
-        ("p256", "native", 10),
+        ("x25519", "stm32f407", 4),
+        pytest.param("x25519", "msp430fr5969", 4, marks=pytest.mark.full),
+        pytest.param("p256", "native", 10, marks=pytest.mark.full),
         pytest.param("p256", "stm32f407", 10, marks=pytest.mark.full),
         pytest.param("x25519", "atxmega256a3", 4, marks=pytest.mark.full),
     ],

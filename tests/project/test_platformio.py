@@ -7,6 +7,7 @@ import sys
 
 import pytest
 from commands import ROOT
+from tiers import some
 
 from fourqbench import elf
 from fourqbench.plan.boards import board_files
@@ -34,7 +35,7 @@ def network_calls(command, folder):
     return [line for line in log.read_text().splitlines() if "AF_INET" in line]
 
 
-@pytest.mark.parametrize("board", board_files())
+@pytest.mark.parametrize("board", some(board_files(), "stm32f407"))
 def test_an_environment_builds_alone(project, board):
     assert network_calls([sys.executable, "-m", "platformio", "run", "-e", board], project) == []
     symbols = elf.symbols(project / ".pio" / "build" / board / "firmware.elf")

@@ -1,15 +1,33 @@
 """The committed run: it still holds, it meets the project's targets, and the docs quote it."""
 
 import re
-import shutil
+import warnings
+from dataclasses import replace
 
 import figures
 import pytest
 from commands import ROOT
 from figures import BOARDS, committed, point
 
+from fourqbench.results.model import Run
+from fourqbench.sweep import plan_sweep, run_sweep
+
 REFERENCE = ROOT / "results" / "reference"
-EXACT = ("--threshold", "0")
+
+# Every board and scheme, and each kind of option: board, operation, changed options, scheme.
+GATED = [
+    *((board, "fp2_mul") for board in committed("reference").info.boards),
+    *((board, "sign") for board in (*BOARDS, "nrf51822")),
+    *((board, "mul_variable") for board in (*BOARDS, "msp430f1611")),
+    ("stm32f407", "ecdh_static_32"),
+    ("msp430fr5969", "verify"),
+    ("stm32f407", "sign", "clock=168MHz"),
+    ("stm32f407", "sign", "protection=full-table"),
+    ("stm32f407", "ecdh_static_32", "mul=ladder opt=Os"),
+    ("atmega128", "sign", "", "mukummer"),
+    ("nrf51822", "sign", "", "mukummer"),
+    ("stm32f407", "ecdh_static_32", "", "bearssl-x25519"),
+]
 
 CYCLES = {
     "mul_variable": (5_500_000, 1_900_000, 285_000),
@@ -24,29 +42,65 @@ def ram(row):
     return row.stack_bytes + row.ram_bytes
 
 
-@pytest.fixture(scope="module")
-def fresh(cli, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("reference")
-    done = cli("run", "reference", "--out", folder)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return folder
+def test_the_committed_run_is_of_todays_reference_config():
+    assert {one.label for one in plan_sweep("reference").points} == set(
+        committed("reference").info.points
+    )
 
 
-def test_no_point_is_slower_or_larger_than_the_committed_run(cli, fresh):
-    done = cli("compare", REFERENCE, fresh, *EXACT)
-    assert done.returncode == 0, done.stdout + done.stderr
+def measure(folder, labels=None):
+    """Points of the reference config. Whatever the toolchain, they must give right answers."""
+    plan = plan_sweep("reference")
+    points = tuple(one for one in plan.points if not labels or one.label in labels)
+    run = run_sweep(replace(plan, points=points), folder)
+    assert [row for row in run.rows if row.status == "failed" or not row.checked] == []
+    return run
 
 
-def test_the_gate_catches_one_cycle(cli, fresh, tmp_path):
-    faster = shutil.copytree(REFERENCE, tmp_path / "faster") / "results.csv"
-    cycles = point("stm32f407", "mul_variable").cycles
-    faster.write_text(faster.read_text().replace(f",{cycles}", f",{cycles - 1}"))
-    assert cli("compare", faster.parent, fresh, *EXACT).returncode == 1
+def other_toolchain(then, now, board):
+    """Why a board's figures cannot be held to the committed ones, or "" if they can."""
+    for field in ("compiler", "assembler", "linker"):
+        old, new = (getattr(info.boards[board], field) for info in (then, now))
+        if old != new:
+            return f"the {field} is {new!r}, and the committed run's was {old!r}"
+    changed = (name for name, known in then.inputs.items() if now.inputs.get(name, known) != known)
+    return next((f"{name} differs from the committed run's" for name in changed), "")
 
 
-def test_the_committed_run_is_reproduced_exactly(fresh):
+def assert_reproduced(run):
     """After a change that is meant to move a figure, run `make reference`."""
-    assert (fresh / "results.csv").read_text() == (REFERENCE / "results.csv").read_text()
+    reference = committed("reference")
+    rows = {row.label: row for row in reference.rows}
+    for board in run.info.boards:
+        if why := other_toolchain(reference.info, run.info, board):
+            message = f"{board}: answers are checked, but figures are not compared: {why}."
+            warnings.warn(message, stacklevel=1)
+        else:
+            fresh = [row for row in run.rows if row.board == board]
+            assert fresh == [rows[row.label] for row in fresh]
+
+
+def test_a_part_of_the_committed_run_is_reproduced_exactly(tmp_path):
+    run = measure(tmp_path, {point(*gated).label for gated in GATED})
+    assert len(run.rows) == len(GATED)
+    assert_reproduced(run)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("board", committed("reference").info.boards)
+def test_all_of_it_is(tmp_path, board):
+    rows = committed("reference").rows
+    assert_reproduced(measure(tmp_path, {row.label for row in rows if row.board == board}))
+
+
+def test_the_gate_catches_one_cycle_unless_the_toolchain_differs():
+    info, row = committed("reference").info, point("stm32f407", "mul_variable")
+    slower = [row.model_copy(update={"cycles": row.cycles + 1})]
+    with pytest.raises(AssertionError):
+        assert_reproduced(Run(slower, info))
+    newer = {"stm32f407": info.boards["stm32f407"].model_copy(update={"compiler": "gcc 99"})}
+    with pytest.warns(match="figures are not compared: the compiler is 'gcc 99'"):
+        assert_reproduced(Run(slower, info.model_copy(update={"boards": newer})))
 
 
 @pytest.mark.parametrize("operation", CYCLES)

@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 
 import pytest
+from tiers import some
 
 from fourqbench import paths
 from fourqbench.measure.check import plan_check
@@ -11,11 +12,6 @@ from fourqbench.plan.boards import board_files, find_board
 from fourqbench.plan.schemes import find_scheme
 
 FOURQ = find_scheme("fourq")
-
-
-def boards(*quick):
-    """All of them; those not named only in the full tier."""
-    return [b if b in quick else pytest.param(b, marks=pytest.mark.full) for b in board_files()]
 
 
 def check(cli, board, *settings):
@@ -28,19 +24,19 @@ def check(cli, board, *settings):
     return result
 
 
-@pytest.mark.parametrize("board", boards("atxmega256a3", "msp430fr5969", "stm32f407", "native"))
+@pytest.mark.parametrize("board", some(board_files(), "msp430fr5969", "stm32f407", "native"))
 def test_the_default_back_end(cli, board):
     assert check(cli, board)["ruled_out"] == 0
 
 
-@pytest.mark.parametrize("board", boards("native"))
+@pytest.mark.parametrize("board", some(board_files(), "native"))
 def test_the_portable_back_end(cli, board):
     assert FOURQ.defaults(find_board(board))["backend"] == "asm"
     assert check(cli, board, "backend=portable")["ruled_out"] == 0
 
 
-@pytest.mark.parametrize("protection", ["full", "full-table"])
-@pytest.mark.parametrize("board", boards("stm32f407"))
+@pytest.mark.parametrize("protection", some(["full", "full-table"], "full-table"))
+@pytest.mark.parametrize("board", some(board_files(), "stm32f407"))
 def test_protection(board, protection):
     specs = FOURQ.manifest.operations
     operations = [name for name, spec in specs.items() if "protection" in spec.options]
@@ -67,7 +63,7 @@ def test_other_options(cli, board, settings):
     assert check(cli, board, "hash=sha512", *settings.split())["passed"] > 100
 
 
-@pytest.mark.parametrize("board", boards("atmega128"))
+@pytest.mark.parametrize("board", some(board_files(), "msp430fr5969"))
 def test_mukummer(board):
     scheme = find_scheme("mukummer")
     results = list(plan_check(find_board(board), scheme, {}).run())
@@ -88,9 +84,7 @@ def test_a_corrupted_expected_value_fails(cli, tmp_path, corrupt, cause):
     cases = [case for case in cases if case["operation"] == "decode"]
     corrupt(cases[0], next(case for case in cases if case["outputs"] is None))
     (tmp_path / "v.json").write_text(json.dumps({"cases": cases}))
-    done = cli(
-        "check", "--board", "atmega128", "--scheme", "fourq", "--vectors", tmp_path / "v.json"
-    )
+    done = cli("check", "--board", "native", "--scheme", "fourq", "--vectors", tmp_path / "v.json")
     assert done.returncode == 1
     assert cause in done.stdout
     assert f"{len(cases) - 1} cases passed, 1 failed" in done.stdout

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from small import FAULTS, write_scheme
+from tiers import some
 
 from fourqbench.measure.constant_time import check_timing
 from fourqbench.plan.boards import board_files, find_board
@@ -30,7 +31,7 @@ def seen(items):
     return {(item["kind"], item["function"].split(".")[0], item["source"]) for item in items}
 
 
-@pytest.mark.parametrize("lookup", ["auto", "linear"])
+@pytest.mark.parametrize("lookup", some(["auto", "linear"], "auto"))
 @pytest.mark.parametrize("board", [name for name in board_files() if name != "native"])
 def test_planted_leaks_are_found_with_their_function_and_line(cli, board, lookup):
     code, verdicts = timing(cli, board, "--set", f"lookup={lookup}")
@@ -46,6 +47,11 @@ def test_planted_leaks_are_found_with_their_function_and_line(cli, board, lookup
         expected = {(memory, f"indexes_{memory}", place(f"{memory}_index"))}
         assert seen(verdict["findings"]) == (expected if counts else set())
         assert seen(verdict["notes"]) == (set() if counts else expected)
+
+
+def test_a_promise_to_hide_addresses_makes_each_one_a_finding(cli):
+    code, verdicts = timing(cli, "atmega128", "--set", "lookup=linear", "--operation", "ram_index")
+    assert (code, verdicts["ram_index"]["notes"]) == (1, [])
 
 
 def test_only_the_secret_input_varies(cli):

@@ -1,6 +1,9 @@
 """No secret decides a branch or a cached address, on any board, back end or optimisation level."""
 
+import itertools
+
 import pytest
+from tiers import some
 
 from fourqbench.measure.constant_time import check_timing
 from fourqbench.plan.boards import board_files, find_board
@@ -22,9 +25,17 @@ def assert_constant_time(board, options, secrets, operations=None, scheme="fourq
         assert verdict.cycles_min == verdict.cycles_max
 
 
-@pytest.mark.parametrize("opt", ["O2", "Os", "O3"])
-@pytest.mark.parametrize("backend", ["asm", "portable"])
-@pytest.mark.parametrize("board", CHIPS)
+@pytest.mark.parametrize(
+    ("board", "backend", "opt"),
+    some(
+        itertools.product(CHIPS, ["asm", "portable"], ["O2", "Os", "O3"]),
+        *(
+            (board, "asm", "O2")
+            for board in ("atxmega256a3", "msp430fr5969", "stm32f407", "nrf51822")
+        ),
+        ("stm32f407", "portable", "Os"),
+    ),
+)
 def test_each_board_back_end_and_level(board, backend, opt):
     assert_constant_time(board, {"backend": backend, "opt": opt}, 3, WHOLE)
 
