@@ -10,7 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).parent.parent
 TOY = ROOT / "tests" / "fixtures" / "toy"
 
-# Importing takes most of a short command's time. The server has imported, and has done nothing else.
+# Importing takes most of a short command's time. The server has imported, and done nothing else.
 _SERVER = multiprocessing.get_context("forkserver")
 _SERVER.set_forkserver_preload(
     [f"fourqbench.{name}" for name in ("cli", "sweep", "report", "pick")]

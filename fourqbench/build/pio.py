@@ -40,7 +40,7 @@ def write_project(folder: Path, board: Board, settings: Mapping[str, str]) -> No
 
 @contextmanager
 def whole_core() -> Iterator[None]:
-    """Start PlatformIO inside this. If the core folder is new or damaged, it then fills it alone."""
+    """Start PlatformIO inside this. It then fills a new or damaged core folder alone."""
     core = core_dir()
     if not _is_whole(core):
         with FileLock(cache.folder("locks") / core.name):
