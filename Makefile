@@ -1,5 +1,5 @@
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
-PYTEST := pytest -n auto --dist loadfile $(PYTEST_FLAGS)
+PYTEST := pytest -n auto --dist worksteal $(PYTEST_FLAGS)
 
 .PHONY: bench test test-full lint reference host setup-bench setup-test
 

@@ -19,7 +19,7 @@ from fourqbench.report import render, summary
 from fourqbench.results.model import Row, Run, parse_options
 from fourqbench.results.store import load_run
 
-PAGES = [paths.ROOT / "README.md", *sorted((paths.ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(paths.ROOT.glob("*.md")), *sorted((paths.ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"(<!-- figures: (.*?) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 BOARDS = ("atxmega256a3", "msp430fr5969", "stm32f407")
@@ -164,12 +164,12 @@ MAKERS: dict[str, Callable[..., str]] = {
 }
 
 
-def refreshed(page: Path) -> str:
-    """A page's text with its blocks made anew."""
+def refreshed(page: Path, *, keep: Sequence[str] = ()) -> str:
+    """A page's text with its blocks made anew, but for those named in `keep`."""
 
     def block(match: re.Match[str]) -> str:
         name, *arguments = match[2].split()
-        return f"{match[1]}{MAKERS[name](*arguments)}{match[3]}"
+        return match[0] if name in keep else f"{match[1]}{MAKERS[name](*arguments)}{match[3]}"
 
     return BLOCK.sub(block, page.read_text())
 

@@ -29,7 +29,7 @@ class VirtualBoard:
         here = shlex.quote(str(folder))
         self.programmer.write_text(
             f'#!/bin/sh -e\necho "$@" >> {here}/arguments\n'
-            f"avr-objcopy -I ihex -O binary firmware.hex {here}/new.bin\n"
+            f"objcopy -I ihex -O binary firmware.hex {here}/new.bin\n"
             f"touch {here}/reset\nwhile [ -e {here}/reset ]; do sleep 0.02; done\n"
         )
         self.programmer.chmod(0o755)

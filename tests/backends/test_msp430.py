@@ -111,6 +111,7 @@ def test_an_unguarded_multiplier_is_caught(tmp_path):
         rig.check("fp_mul", 100, interrupt_seed=1)
 
 
+@pytest.mark.full
 def test_the_callers_interrupt_state_is_restored():
     (result,) = open_session(FR5969, HERE / "msp430" / "scheme.yaml", "masked").call([[]])
     assert result.outputs == (b"\0\1",), result.fault

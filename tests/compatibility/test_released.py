@@ -139,13 +139,15 @@ def test_energy_models():
         assert outlook(catalog.scenario(str(path)), rows, catalog).lifetimes
 
 
-@each("docs/*.py")
-def test_python_examples(path, tmp_path, monkeypatch, capsys):
+PRINTED = {"energy": "0.0", "reports": "atxmega256a3", "runners": "", "sweeps": "'verify': "}
+
+
+@pytest.mark.parametrize("page", PRINTED)
+def test_python_examples(page, tmp_path, monkeypatch, capsys):
     shutil.copytree(RELEASE / "results", tmp_path / "results")
     monkeypatch.chdir(tmp_path)
-    runpy.run_path(str(path))
-    printed = {"energy": "0.0", "reports": "atxmega256a3", "runners": "", "sweeps": "'verify': "}
-    assert printed[path.stem] in capsys.readouterr().out
+    runpy.run_path(str(RELEASE / "docs" / f"{page}.py"))
+    assert PRINTED[page] in capsys.readouterr().out
 
 
 PROTECTED_MAIN = """

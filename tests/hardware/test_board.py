@@ -231,11 +231,11 @@ def test_a_failed_upload_and_a_missing_port_fail_their_points_only(plug, cli, tm
             assert (reason in row["reason"]) == (row["runner"] == "board")
 
 
-def test_a_missing_programmer_is_named_before_any_build(cli, tmp_path):
+def test_a_missing_programmer_is_named(cli, tmp_path):
     path = config(tmp_path, tmp_path / "port")
     done = cli("run", path, "--out", tmp_path / "out", env={"FOURQBENCH_AVRDUDE": tmp_path / "no"})
-    assert done.returncode == 2
-    assert "not a working avrdude" in done.stderr
+    assert done.returncode == 1
+    assert "not a working avrdude" in done.stdout
 
 
 def test_the_hosts_clock_catches_a_counter_that_loses_time(plug, tmp_path, monkeypatch):

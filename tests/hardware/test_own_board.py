@@ -9,6 +9,7 @@ from commands import ROOT
 EXAMPLE = ROOT / "examples" / "atmega2560"
 
 
+@pytest.mark.full
 def test_the_example_runs_outside_the_checkout(cli, tmp_path):
     folder = shutil.copytree(EXAMPLE, tmp_path / "my boards")
     done = cli("run", folder / "bench.yaml", "--out", "out", "--jobs", "1", cwd=tmp_path)
@@ -27,4 +28,9 @@ def test_the_example_runs_outside_the_checkout(cli, tmp_path):
 def test_every_known_answer_on_the_atmega2560(cli):
     board = ("--board", "atmega2560", "--board-dir", EXAMPLE / "boards")
     done = cli("check", *board, "--scheme", "fourq")
+    assert done.returncode == 0, done.stdout
+
+
+def test_doctor_runs_a_job_on_it(cli):
+    done = cli("doctor", "--board", "atmega2560", "--board-dir", EXAMPLE / "boards")
     assert done.returncode == 0, done.stdout

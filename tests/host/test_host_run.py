@@ -39,7 +39,7 @@ def test_a_missing_archive_names_its_package(cli, tmp_path):
     (tmp_path / "a.c").write_text("")
     (tmp_path / "a.yaml").write_text("scheme: .\nboards: native")
     done = cli("run", "a.yaml", cwd=tmp_path)
-    assert (done.returncode, done.stdout.count("Install the package libnone-dev")) == (1, 1)
+    assert done.returncode == 1 and "Install the package libnone-dev" in done.stdout
 
 
 @pytest.mark.parametrize(

@@ -126,7 +126,7 @@ def leaks_of(folder, build, flag):
     ("build", "level"),
     [
         pytest.param(
-            build, level, marks=[] if (build[0], level) == (3, "-O2") else pytest.mark.full
+            build, level, marks=[] if (build, level) == (BUILDS[3], "-O2") else pytest.mark.full
         )
         for build in BUILDS
         for level in ("-O2", "-Os", "-O3")

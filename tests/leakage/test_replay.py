@@ -18,6 +18,7 @@ FRAME = """
     .thumb
     .word 0, 0
     .global entry, step
+    .type step, %function
 entry:
     push {{r0, lr}}
     ldm r0, {{r1-r8}}

@@ -75,12 +75,14 @@ def test_the_stack_keeps_nothing_of_a_secret(board, flags):
     assert_no_residue(session, CALLS)
 
 
+@full
 @pytest.mark.parametrize(
     ("board", "options"),
     [
         ("stm32f407", {"protection": "full"}),
-        *(  # the check reads more stack than the FR5969 has SRAM
-            pytest.param(board, {"protection": "full_table"}, marks=full)
+        # The check reads more stack than the FR5969 has SRAM.
+        *(
+            (board, {"protection": "full_table"})
             for board in ("atxmega256a3", "msp430f1611", "stm32f407")
         ),
     ],

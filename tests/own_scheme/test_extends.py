@@ -80,6 +80,7 @@ def test_bad_manifests(tmp_path, changes, message):
         load_scheme(child(tmp_path, **changes))
 
 
+@pytest.mark.full
 def test_the_example_shows_beside_the_library(tmp_path):
     schemes = ["fourq", str(EXAMPLE)]
     ours, theirs = sweep(tmp_path, scheme=schemes, boards="stm32f407", operations="mul_variable")

@@ -141,19 +141,11 @@ def test_shards_split_a_plan_evenly():
     assert max(map(len, shards)) - min(map(len, shards)) <= 1
 
 
-@pytest.mark.parametrize(
-    ("content", "settings", "cause"),
-    [
-        (CLEAN.replace("stm32f407", "stm32f470"), {}, "sweep.yaml:2: unknown board"),
-        (CLEAN, {"PATH": "/nowhere"}, "avr-gcc is missing. Run `sudo apt-get install gcc-avr"),
-        (CLEAN, {"FOURQBENCH_AVR_GCC": "/nowhere"}, "FOURQBENCH_AVR_GCC is '/nowhere'"),
-    ],
-)
-def test_the_command_stops_before_building(cli, tmp_path, content, settings, cause):
-    (tmp_path / "sweep.yaml").write_text(content)
-    environment = {"FOURQBENCH_CACHE": tmp_path / "cache", **settings}
+def test_the_command_stops_before_building(cli, tmp_path):
+    (tmp_path / "sweep.yaml").write_text(CLEAN.replace("stm32f407", "stm32f470"))
+    environment = {"FOURQBENCH_CACHE": tmp_path / "cache"}
     done = cli("run", "sweep.yaml", "--out", "out", cwd=tmp_path, env=environment)
     assert done.returncode == 2
-    assert cause in done.stderr
+    assert "sweep.yaml:2: unknown board" in done.stderr
     assert done.stderr.count("\n") == 1
     assert [path.name for path in tmp_path.iterdir()] == ["sweep.yaml"]

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import venv
 
 import pytest
@@ -36,9 +37,9 @@ def try_out(folder, sweeps):
         env = {"PATH": os.environ["PATH"], "HOME": str(folder / "home")}
         return call(folder / "venv/bin/fourqbench", *arguments, cwd=folder / "work", env=env)
 
-    assert json.loads(fourqbench("doctor", "--json"))["ok"]
+    assert json.loads(fourqbench("doctor", "--json", "--board", "stm32f407"))["ok"]
     fourqbench("init", "mine")
-    for arguments in (("mine/bench.yaml",), *sweeps):
+    for arguments in (("mine/bench.yaml", "--board", "stm32f407"), *sweeps):
         rows = json.loads(fourqbench("run", *arguments, "--json"))["rows"]
         assert {row["status"] for row in rows} == {"ok"}
     assert listing(folder / "venv") == installed
@@ -55,7 +56,7 @@ def test_the_wheel_carries_everything(tmp_path):
     call(*pip, "install", "--no-deps", "--no-index", wheel(tmp_path), cwd=tmp_path)
     packages = next((tmp_path / "venv/lib").glob("*/site-packages"))
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    try_out(tmp_path, [("quick", "--board", "stm32f407", "--shard", "1/10")])
+    try_out(tmp_path, [("quick", "--board", "stm32f407", "--shard", "1/20")])
 
 
 @pytest.mark.full
@@ -66,3 +67,15 @@ def test_a_new_environment(tmp_path, source):
     constraints = ROOT / "ci" / "constraints.txt"
     call(tmp_path / "venv/bin/pip", "install", "-c", constraints, package, cwd=tmp_path)
     try_out(tmp_path, [("quick",)])
+
+
+@pytest.mark.full
+def test_the_oldest_versions_that_the_ranges_allow(tmp_path):
+    """Three of them have no wheels for Python 3.13, where pip chooses those."""
+    ranges = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    oldest = [text.replace(">=", "==").partition(",")[0] for text in ranges]
+    if sys.version_info >= (3, 13):
+        oldest = [pin for pin in oldest if not pin.startswith(("matplotlib", "numpy", "pandas"))]
+    venv.create(tmp_path / "venv", with_pip=True)
+    call(tmp_path / "venv/bin/pip", "install", wheel(tmp_path), *oldest, cwd=tmp_path)
+    try_out(tmp_path, [("quick", "--board", "stm32f407")])

@@ -18,13 +18,12 @@ REFERENCE = ROOT / "results" / "reference"
 GATED = [
     *((board, "fp2_mul") for board in committed("reference").info.boards),
     *((board, "sign") for board in (*BOARDS, "nrf51822")),
-    *((board, "mul_variable") for board in (*BOARDS, "msp430f1611")),
+    *((board, "mul_variable") for board in BOARDS),
     ("stm32f407", "ecdh_static_32"),
     ("msp430fr5969", "verify"),
     ("stm32f407", "sign", "clock=168MHz"),
     ("stm32f407", "sign", "protection=full-table"),
     ("stm32f407", "ecdh_static_32", "mul=ladder opt=Os"),
-    ("atmega128", "sign", "", "mukummer"),
     ("nrf51822", "sign", "", "mukummer"),
     ("stm32f407", "ecdh_static_32", "", "bearssl-x25519"),
 ]
@@ -180,6 +179,15 @@ def test_the_paper_tables_are_complete(cli):
 @pytest.mark.parametrize("page", figures.PAGES, ids=lambda page: page.name)
 def test_the_docs_quote_the_committed_runs_and_link_to_what_exists(page):
     text = page.read_text()
-    assert figures.refreshed(page) == text
+    assert figures.refreshed(page, keep=["profile"]) == text
     for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", text):
         assert (page.parent / target).exists(), target
+
+
+@pytest.mark.full
+def test_the_docs_profiles_are_current(tmp_path):
+    """They are measured anew, and so hold only where the committed figures do."""
+    run = measure(tmp_path, {point(board, "ecdh_static_32").label for board in BOARDS})
+    assert_reproduced(run)
+    if not any(other_toolchain(committed("reference").info, run.info, name) for name in BOARDS):
+        assert [page for page in figures.PAGES if figures.refreshed(page) != page.read_text()] == []

@@ -111,7 +111,7 @@ def test_the_command_merges_folders_and_writes_charts(cli, tmp_path):
     assert done.returncode == 0, done.stderr
     assert "2 points on 2 boards" in (tmp_path / "r.md").read_text()
     names = {"flash-atxmega256a3", "flash-____x__", "energy-atxmega256a3"}
-    assert {path.stem for path in charts.iterdir()} == names
+    assert {path.stem for path in charts.glob("[!.]*")} == names
     for name in names:
         assert (charts / f"{name}.pdf").read_bytes().startswith(b"%PDF")
         assert ElementTree.parse(charts / f"{name}.svg").getroot().tag.endswith("svg")

@@ -115,7 +115,7 @@ def test_profile_and_stack(firmware):
         ("mov r0, sp; subs r0, #1; strh r0, [r0]", "crash: an unaligned or unmapped access"),
         ("ldr r0, =0x30000000; ldr r0, [r0]", "crash: an unaligned or unmapped access"),
         ("ldr r0, =0x30000001; bx r0", "crash: a jump to 0x30000000,"),
-        ("ldr r0, =0x20004000; ldr r0, [r0]", "unmapped access: a read of 0x20004000,"),
+        ("ldr r0, =0x20004000; ldr r0, [r0]", "crash: an unaligned or unmapped access"),
         ("ldr r0, =0x4000D508; ldr r0, [r0]", "unmapped access: a read of 0x4000d508,"),
         ("movs r0, #0x80; str r0, [r0]", "unmapped access: a write to 0x80 in flash"),
         ("b .", "endless loop"),

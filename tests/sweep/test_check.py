@@ -24,19 +24,21 @@ def check(cli, board, *settings):
     return result
 
 
-@pytest.mark.parametrize("board", some(board_files(), "msp430fr5969", "stm32f407", "native"))
+@pytest.mark.parametrize("board", some(board_files(), "msp430fr5969", "stm32f407"))
 def test_the_default_back_end(cli, board):
     assert check(cli, board)["ruled_out"] == 0
 
 
-@pytest.mark.parametrize("board", some(board_files(), "native"))
+@pytest.mark.full
+@pytest.mark.parametrize("board", board_files())
 def test_the_portable_back_end(cli, board):
     assert FOURQ.defaults(find_board(board))["backend"] == "asm"
     assert check(cli, board, "backend=portable")["ruled_out"] == 0
 
 
-@pytest.mark.parametrize("protection", some(["full", "full-table"], "full-table"))
-@pytest.mark.parametrize("board", some(board_files(), "stm32f407"))
+@pytest.mark.full
+@pytest.mark.parametrize("protection", ["full", "full-table"])
+@pytest.mark.parametrize("board", board_files())
 def test_protection(board, protection):
     specs = FOURQ.manifest.operations
     operations = [name for name, spec in specs.items() if "protection" in spec.options]
@@ -84,7 +86,9 @@ def test_a_corrupted_expected_value_fails(cli, tmp_path, corrupt, cause):
     cases = [case for case in cases if case["operation"] == "decode"]
     corrupt(cases[0], next(case for case in cases if case["outputs"] is None))
     (tmp_path / "v.json").write_text(json.dumps({"cases": cases}))
-    done = cli("check", "--board", "native", "--scheme", "fourq", "--vectors", tmp_path / "v.json")
+    done = cli(
+        "check", "--board", "stm32f407", "--scheme", "fourq", "--vectors", tmp_path / "v.json"
+    )
     assert done.returncode == 1
     assert cause in done.stdout
     assert f"{len(cases) - 1} cases passed, 1 failed" in done.stdout

@@ -5,6 +5,7 @@ import re
 import pytest
 import small
 from commands import TOY
+from tiers import some
 
 from fourqbench.results.store import load_run
 
@@ -83,6 +84,7 @@ def test_a_stack_far_past_a_cortex_ms_ram_is_measured(tmp_path, board, ram):
     assert endless.reason.startswith("stack overflow")
 
 
+@pytest.mark.full
 def test_a_table_larger_than_the_address_space_does_not_fit(cli, tmp_path):
     config = "scheme: fourq\nboards: msp430fr5969\noperations: mul_fixed\nmatrix: {w: 8, v: 8}"
     (tmp_path / "sweep.yaml").write_text(config)
@@ -92,7 +94,9 @@ def test_a_table_larger_than_the_address_space_does_not_fit(cli, tmp_path):
     assert_too_big(row, "flash", row.flash_bytes, 48_000)
 
 
-@pytest.mark.parametrize("board", ["atxmega256a3", "msp430f1611", "stm32f407", "native"])
+@pytest.mark.parametrize(
+    "board", some(["atxmega256a3", "msp430f1611", "stm32f407", "native"], "stm32f407", "native")
+)
 def test_sizes_are_those_of_the_operation_alone(cli, tmp_path, board):
     _, rows = sweep(cli, tmp_path, board, ["none"])
     copy, table = rows["copy"], rows["table"]

@@ -32,7 +32,10 @@ def seen(items):
 
 
 @pytest.mark.parametrize("lookup", some(["auto", "linear"], "auto"))
-@pytest.mark.parametrize("board", [name for name in board_files() if name != "native"])
+@pytest.mark.parametrize(
+    "board",
+    some(sorted(board_files().keys() - {"native"}), "atmega128", "msp430fr5969", "stm32f407"),
+)
 def test_planted_leaks_are_found_with_their_function_and_line(cli, board, lookup):
     code, verdicts = timing(cli, board, "--set", f"lookup={lookup}")
     assert code == 1

@@ -5,6 +5,7 @@ and must agree on every output byte and, allowing for its known departures from 
 cycle.
 """
 
+import os
 import re
 import subprocess
 import tempfile
@@ -77,6 +78,7 @@ def simulate(image: Path, requests: Sequence[bytes]) -> list[Reply]:
                 [MSPDEBUG.path(), "-n", "sim"],
                 input=script.encode(),
                 cwd=folder,
+                env=os.environ | {"HOME": name},  # or it writes these commands into its history
                 capture_output=True,
                 timeout=_SECONDS_PER_REQUEST * min(len(requests), 100),
                 check=False,

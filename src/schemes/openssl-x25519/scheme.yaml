@@ -1,7 +1,7 @@
 name: openssl-x25519
 description: The system's OpenSSL 3, X25519, through EVP with keys already loaded.
 sources: adapter.c
-archives: {libcrypto.a: libssl-dev}
+archives: {libcrypto.a: libssl-dev, libz.a: zlib1g-dev, libzstd.a: libzstd-dev}
 vectors: vectors.json
 boards: host
 operations:
