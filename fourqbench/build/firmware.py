@@ -80,7 +80,7 @@ def build(target: Target, operations: Sequence[str]) -> Build:
     def add_steps(recipe: Recipe, record: Record) -> None:
         for name in operations:
             if not record.has(f"{name}.elf"):
-                record.has(f"{name}.roomy.elf")
+                cache.remove(record.folder / f"{name}.roomy.elf")
                 recipe.add_firmware(name)
             if not record.has(_alone([name])):
                 recipe.add_alone(_alone([name]), [name])
@@ -118,7 +118,6 @@ def _make(target: Target, add_steps: Callable[[Recipe, Record], None]) -> Build:
             if recipe.link:
                 _follow(recipe, record)
                 cache.trim()
-            _check_adapter(recipe.scheme_objects)
     except OSError as error:
         raise BuildError(f"cannot build in {folder}: {error.strerror}") from None
     return Build(target, record)
@@ -143,10 +142,13 @@ def _follow(recipe: Recipe, record: Record) -> None:
         builders.follow(content, target.board)
     except builders.BuilderError as error:
         write_atomic(folder / "platformio.log", str(error))
+    logs = [*folder.glob("objects/*.log"), *folder.glob("platformio.log")]
+    if not logs:
+        _check_adapter(recipe.scheme_objects)  # before the record vouches for the images
     if edited := record.collect(started):
         raise BuildError(f"{edited} changed during the build. Run again")
-    for log in (*folder.glob("objects/*.log"), *folder.glob("platformio.log")):
-        raise BuildError(explain(target, log))
+    if logs:
+        raise BuildError(explain(target, logs[0]))
 
 
 def _name(folder: Path, output: str) -> str:
@@ -165,7 +167,7 @@ def _snapshot(target: Target) -> Path:
 
 def _check_adapter(objects: Sequence[str]) -> None:
     """A set-up or finish under a misspelt name would never run, and the figure would be wrong."""
-    adapters = (p for p in map(Path, objects) if p.exists() and b"bench_" in p.read_bytes())
+    adapters = (p for p in map(Path, objects) if b"bench_" in p.read_bytes())
     names = (name for path in adapters for name in elf.symbols(path))
     found = [match.groups() for match in map(_ADAPTER_FUNCTION.fullmatch, names) if match]
     operations = [operation for part, operation in found if part == "run"]

@@ -45,7 +45,7 @@ def report(
     from fourqbench.energy.catalog import Catalog
     from fourqbench.report import render, tables, write_charts
     from fourqbench.results.folder import REPORT_OWNER, claim, save_run
-    from fourqbench.results.store import INFO, ROWS, load_run, load_runs
+    from fourqbench.results.store import INFO, REPORT, ROWS, load_run, load_runs
 
     run, catalog = load_runs(folders), Catalog(models or ())
     if list_tables:
@@ -75,7 +75,8 @@ def report(
             baseline=load_run(Path(baseline)) if baseline and other_run else baseline,
         )
         if out:
-            outputs.write({out: text}, REPORT_OWNER, force=force)
+            of_its_run = [out.resolve()] == [(folder / REPORT).resolve() for folder in folders]
+            outputs.write({out: text}, REPORT_OWNER if of_its_run else "report", force=force)
             print(f"Report: {out}", file=sys.stderr)
         else:
             sys.stdout.buffer.write(text.encode())

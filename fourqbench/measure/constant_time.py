@@ -184,5 +184,6 @@ def _harmless(point: Point) -> set[str]:
     if any(point.build_options.get(name) in values for name, values in promises.items()):
         return set()
     threshold = point.board.file.bench.flash_cached_above_hz
-    clock_hz, _ = point.board.timing(point.options.get("clock"))
-    return {"ram"} if threshold is not None and (clock_hz or 0) > threshold else {"ram", "flash"}
+    clock_hz, wait_states = point.board.timing(point.options.get("clock"))
+    cached = wait_states or (threshold is not None and (clock_hz or 0) > threshold)
+    return {"ram"} if cached else {"ram", "flash"}

@@ -16,7 +16,7 @@ from fourqbench.results.model import Run, RunInfo
 from fourqbench.results.store import INFO, REPORT, ROWS, load_info, sorted_rows
 
 EARLIER = "earlier"
-REPORT_OWNER = "report"
+REPORT_OWNER = "run"
 _FILES = (ROWS, REPORT, INFO)  # the provenance leaves last, and arrives first
 
 

@@ -41,7 +41,7 @@ def merge(runs: Mapping[Path, Run]) -> Run:
     runners: dict[str, _Agreed[str, str]] = {}
     for folder, run in runs.items():
         for name, board in run.info.boards.items():
-            boards.add(folder, {name: board.model_copy(update={"runners": {}})})
+            boards.add(folder, {name: board.model_copy(update={"runners": {}, "caveat": ""})})
             runners.setdefault(name, _Agreed(f"differ in {name}'s runner")).add(
                 folder, board.runners
             )
@@ -53,6 +53,10 @@ def merge(runs: Mapping[Path, Run]) -> Run:
         rows.add(folder, {row.label: row for row in run.rows})
 
     infos = [run.info for run in runs.values()]
+
+    def caveat(board: str) -> str:
+        return _listed((i.boards[board].caveat for i in infos if board in i.boards), " ")
+
     merged = RunInfo(
         **{
             name: _listed(getattr(info, name) for info in infos)
@@ -66,7 +70,7 @@ def merge(runs: Mapping[Path, Run]) -> Run:
         },
         points=sorted({label for info in infos for label in info.points}),
         boards={
-            name: board.model_copy(update={"runners": runners[name].values})
+            name: board.model_copy(update={"runners": runners[name].values, "caveat": caveat(name)})
             for name, board in boards.values.items()
         },
         schemes={name: place for info in infos for name, place in info.schemes.items()},
@@ -78,8 +82,8 @@ def merge(runs: Mapping[Path, Run]) -> Run:
     return Run(sorted(rows.values.values(), key=lambda row: row.key), merged)
 
 
-def _listed(values: Iterable[str]) -> str:
-    return ", ".join(dict.fromkeys(filter(None, values)))
+def _listed(values: Iterable[str], separator: str = ", ") -> str:
+    return separator.join(dict.fromkeys(filter(None, values)))
 
 
 def _check_shards(infos: dict[Path, RunInfo]) -> None:

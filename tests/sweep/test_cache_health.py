@@ -34,6 +34,7 @@ def test_whatever_is_damaged_is_made_again(home, tmp_path):
     rows = sweep(config).rows
     assert rows[0].status == "ok"
     for patterns, damage in [
+        (["builds/*/objects/*.o"], halve),
         (["builds/*/*.elf"], halve),
         (["builds/*/*.elf", "builds/*/objects/*.o", "objects/*"], lambda data: b""),
         (["builds/*/*.elf", "builds/*/objects/*.o", "objects/*", "sources/**/*.c"], flip),

@@ -79,6 +79,7 @@ def test_rows_are_saved_though_their_report_fails(here):
     [
         "report A --baseline B --out B/results.csv --force",
         "report A --out B/run.json",
+        "report A --format md --out B/report.html",
         "report A --merge B",
     ],
 )

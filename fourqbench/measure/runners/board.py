@@ -11,7 +11,7 @@ from filelock import FileLock
 from fourqbench import cache
 from fourqbench.build.upload import UploadError, flash
 from fourqbench.digest import digest
-from fourqbench.errors import InputError
+from fourqbench.errors import InputError, ToolError
 from fourqbench.measure import link
 from fourqbench.measure.interface import Job, Reply, Runner, RunnerError
 from fourqbench.plan.boards import Board
@@ -85,7 +85,7 @@ class _Board:
     def run(self, job: Job) -> list[Reply]:
         port = job.chip.settings.get("port")
         if not port or not job.board:
-            raise InputError(
+            raise ToolError(
                 "the board runner needs a sweep with a port, as in `port: /dev/ttyUSB0`."
             )
         if job.profile or job.trace or job.interrupt_seed is not None:
