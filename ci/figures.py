@@ -143,7 +143,7 @@ def host() -> str:
     ]
     median, spread = map(int, (paths.RESULTS / "host/circl.txt").read_text().split()[1::2])
     lines.append(("CIRCL 1.6.5", "fourq.ScalarMult", median, f"{spread / median:.1%}"))
-    header = ("Scheme", "Operation", "Median ticks:", "Interquartile range:", "Time over FourQ's:")
+    header = ("Scheme", "Operation", "Ticks:", "Interquartile range:", "Time over FourQ's:")
     table = markdown(header, ((*line, times(line[2], base)) for line in lines))
     board = run.info.boards["native"]
     return f"{table}\nMeasured with the {board.runners['host']}, built by {board.compiler}.\n"

@@ -12,7 +12,11 @@ TURNS = 41
 
 
 def time_in_turns(points: Sequence[tuple[Session, Measurement]]) -> list[Measurement]:
-    """The measurements with new cycles: for each timed case, its median over the turns."""
+    """The measurements with new cycles: for each timed case, its lower quartile over the turns.
+
+    A turn's timings are first divided by the machine's pace in that turn. What is left is mostly a
+    neighbour slowing one point and not another, which only ever adds time.
+    """
     turns: list[list[list[int]]] = [[] for _ in points]
     problems: dict[int, str] = {}
     for _ in range(TURNS):
@@ -21,9 +25,11 @@ def time_in_turns(points: Sequence[tuple[Session, Measurement]]) -> list[Measure
                 turns[index] += [] if index in problems else [_turn(session)]
             except RunnerError as error:
                 problems[index] = str(error)
+    whole = [its_turns for index, its_turns in enumerate(turns) if index not in problems]
+    paces = [median(turn) for turn in zip(*map(_paces, whole), strict=True)]
     return [
-        Measurement("failed", problems[index]) if index in problems else _summed(first, its_turns)
-        for index, ((_, first), its_turns) in enumerate(zip(points, turns, strict=True))
+        Measurement("failed", problems[n]) if n in problems else _summed(first, turns[n], paces)
+        for n, (_, first) in enumerate(points)
     ]
 
 
@@ -34,8 +40,17 @@ def _turn(session: Session) -> list[int]:
     return [result.cycles for result in results]
 
 
-def _summed(first: Measurement, turns: Sequence[Sequence[int]]) -> Measurement:
+def _paces(turns: Sequence[Sequence[int]]) -> list[float]:
+    """How long each of one point's turns took, as a multiple of its usual time."""
+    times = list(map(median, turns))
+    return [time / median(times) for time in times]
+
+
+def _summed(
+    first: Measurement, turns: Sequence[Sequence[int]], paces: Sequence[float]
+) -> Measurement:
     low, middle, high = quantiles(map(median, turns), n=4)
-    note = f"median, interquartile range {(high - low) / middle:.1%}"
-    cycles = [round(median(case)) for case in zip(*turns, strict=True)]
+    note = f"timed in turns, interquartile range {(high - low) / middle:.1%}"
+    level = [[ticks / pace for ticks in turn] for turn, pace in zip(turns, paces, strict=True)]
+    cycles = [round(quantiles(case, n=4)[0]) for case in zip(*level, strict=True)]
     return replace(first, cycles=cycles, notes=(*first.notes, note), noisy=True)

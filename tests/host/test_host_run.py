@@ -23,14 +23,14 @@ def test_known_answers(cli, scheme):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-def test_a_host_point_has_a_median_and_its_spread_and_is_never_cached(cli, tmp_path):
+def test_a_host_point_has_its_spread_and_is_never_cached(cli, tmp_path):
     (tmp_path / "k.yaml").write_text("scheme: koblitz149\nboards: native")
     for _ in range(2):
         done = cli("run", "k.yaml", "--json", cwd=tmp_path)
         (row,) = json.loads(done.stdout)["rows"]
         assert "[1/1] native koblitz149" in done.stderr
         assert row["cycles_min"] <= row["cycles"] <= row["cycles_max"]
-        assert row["note"].startswith("median, interquartile range")
+        assert row["note"].startswith("timed in turns, interquartile range")
 
 
 def test_a_missing_archive_names_its_package(cli, tmp_path):
