@@ -42,7 +42,7 @@ def _turn(session: Session) -> list[int]:
 
 def _paces(turns: Sequence[Sequence[int]]) -> list[float]:
     """How long each of one point's turns took, as a multiple of its usual time."""
-    times = list(map(median, turns))
+    times = [median(turn) for turn in turns]
     return [time / median(times) for time in times]
 
 
