@@ -57,16 +57,12 @@ class Build:
         if path.exists():
             return path
         roomy = self._file(f"{operation}.roomy.elf")
-        chip = self.target.board.file.upload
-        if roomy.exists() and chip.maximum_size and chip.maximum_ram_size:
-            whole, own = size_of(roomy, self.target.toolchain, buffers=True), self.size(operation)
-            for memory, needed, alone, available in (
-                ("flash", whole.flash_bytes, own.flash_bytes, chip.maximum_size),
-                ("RAM", whole.ram_bytes, own.ram_bytes, chip.maximum_ram_size),
-            ):
-                if needed > available:
-                    detail = f" ({needed - alone:,} of them the harness's)"
-                    raise DoesNotFitError(memory, needed, available, detail)
+        if roomy.exists() and (excess := _excess(self.target, roomy)):
+            memory, needed, available = excess
+            own = self.size(operation)
+            alone = own.flash_bytes if memory == "flash" else own.ram_bytes
+            detail = f" ({needed - alone:,} of them the harness's)"
+            raise DoesNotFitError(memory, needed, available, detail)
         raise BuildError(explain(self.target, _log(path)))
 
     def _file(self, name: str) -> Path:
@@ -74,13 +70,26 @@ class Build:
         return self.record.folder / name
 
 
+def _excess(target: Target, image: Path) -> tuple[str, int, int] | None:
+    """A memory that is too small for an image, with the bytes needed and available."""
+    size, chip = size_of(image, target.toolchain, buffers=True), target.board.file.upload
+    for memory, needed, available in (
+        ("flash", size.flash_bytes, chip.maximum_size),
+        ("RAM", size.ram_bytes, chip.maximum_ram_size),
+    ):
+        if available and needed > available:
+            return memory, needed, available
+    return None
+
+
 def build(target: Target, operations: Sequence[str]) -> Build:
     """Compile the scheme once, and link each operation's firmware and its size image."""
 
     def add_steps(recipe: Recipe, record: Record) -> None:
         for name in operations:
-            if not record.has(f"{name}.elf"):
-                cache.remove(record.folder / f"{name}.roomy.elf")
+            roomy = f"{name}.roomy.elf"  # it is there if the real link failed
+            too_big = record.has(roomy) and _excess(target, record.folder / roomy)
+            if not (record.has(f"{name}.elf") or too_big):
                 recipe.add_firmware(name)
             if not record.has(_alone([name])):
                 recipe.add_alone(_alone([name]), [name])
