@@ -14,6 +14,18 @@ from fourqbench.plan.schemes import find_scheme
 FOURQ = find_scheme("fourq")
 
 
+def passed(plan):
+    """The core runs alone here: with mspdebug's cross-check it is several times slower."""
+
+    def alone(point):
+        return replace(point, runner="msp430") if point.runner == "mspdebug" else point
+
+    builds = [[(alone(point), cases) for point, cases in build] for build in plan.builds]
+    results = list(replace(plan, builds=builds).run())
+    assert [result for result in results if result.failures] == []
+    return sum(result.passed for result in results)
+
+
 def check(cli, board, *settings):
     options = [word for setting in settings for word in ("--set", setting)]
     done = cli("check", "--board", board, "--scheme", "fourq", "--json", *options)
@@ -31,9 +43,9 @@ def test_the_default_back_end(cli, board):
 
 @pytest.mark.full
 @pytest.mark.parametrize("board", board_files())
-def test_the_portable_back_end(cli, board):
+def test_the_portable_back_end(board):
     assert FOURQ.defaults(find_board(board))["backend"] == "asm"
-    assert check(cli, board, "backend=portable")["ruled_out"] == 0
+    assert passed(plan_check(find_board(board), FOURQ, {"backend": "portable"})) == len(FOURQ.cases)
 
 
 @pytest.mark.full
@@ -43,12 +55,7 @@ def test_protection(board, protection):
     specs = FOURQ.manifest.operations
     operations = [name for name, spec in specs.items() if "protection" in spec.options]
     plan = plan_check(find_board(board), FOURQ, {"protection": protection}, operations=operations)
-    if board == "msp430f1611":  # the project's core is several times faster than mspdebug
-        builds = [[(replace(p, runner="msp430"), cases) for p, cases in b] for b in plan.builds]
-        plan = replace(plan, builds=builds)
-    results = list(plan.run())
-    assert [result for result in results if result.failures] == []
-    assert sum(r.passed for r in results) == sum(c.operation in operations for c in FOURQ.cases)
+    assert passed(plan) == sum(case.operation in operations for case in FOURQ.cases)
 
 
 @pytest.mark.full
@@ -68,9 +75,7 @@ def test_other_options(cli, board, settings):
 @pytest.mark.parametrize("board", some(board_files(), "msp430fr5969"))
 def test_mukummer(board):
     scheme = find_scheme("mukummer")
-    results = list(plan_check(find_board(board), scheme, {}).run())
-    assert [result for result in results if result.failures] == []
-    assert sum(result.passed for result in results) == len(scheme.cases)
+    assert passed(plan_check(find_board(board), scheme, {})) == len(scheme.cases)
 
 
 @pytest.mark.parametrize(
