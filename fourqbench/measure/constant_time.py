@@ -124,12 +124,25 @@ def _variants(
     return calls
 
 
+def _derive_inputs(point: Point, calls: list[list[bytes]]) -> None:
+    """Puts right the inputs that must match each call's secrets, such as its public key."""
+    for number, operation in point.spec.derived_inputs.items():
+        maker = replace(point, operation=operation)
+        session = Session(maker, build(target_of(point), [operation]))
+        secrets = [[call[n - 1] for n in point.spec.secrets or [1]] for call in calls]
+        for call, result in zip(calls, session.call(secrets), strict=False):
+            if result.fault:
+                raise TimingError(f"{operation}: {result.fault}")
+            call[number - 1] = result.outputs[0]
+
+
 def _check(
     session: Session, numbers: tuple[int, ...], count: int, source: random.Random
 ) -> Verdict:
     point = session.point
     base = point.timed_cases()[0][0]
     calls = _variants(point, base, numbers, count, source)
+    _derive_inputs(point, calls)
     warm_up, *results = session.call([base.inputs, *calls], trace=True)
     for result in (warm_up, *results[:1]):
         if problem := judge(base, result, point.spec):

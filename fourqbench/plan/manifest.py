@@ -1,5 +1,6 @@
 """The format of `scheme.yaml`."""
 
+from fnmatch import fnmatchcase
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -49,10 +50,12 @@ class Option(Strict):
             return []
         return [value for value in self.values if set(self.only.get(value, tags)) & set(tags)]
 
-    def default_on(self, tags: tuple[str, ...]) -> str:
-        """The default on a board where the option applies."""
+    def default_on(self, tags: tuple[str, ...], mcu: str) -> str:
+        """The default on a board where the option applies. `defaults` may name chips by pattern."""
         available = self.values_on(tags)
-        wishes = [*(self.defaults.get(tag) for tag in tags), self.default, *available]
+        name, *kinds = tags
+        chips = [key for key in self.defaults if "*" in key and fnmatchcase(mcu, key)]
+        wishes = [*map(self.defaults.get, (name, *chips, *kinds)), self.default, *available]
         return next(value for value in wishes if value is not None and value in available)
 
 
@@ -70,6 +73,7 @@ class Operation(Strict):
     tx_bytes: Annotated[int, Field(ge=0)] = 0
     rx_bytes: Annotated[int, Field(ge=0)] = 0
     secrets: OneOrMore[Annotated[int, Field(ge=1, le=MAX_INPUTS)]] | None = None  # from 1
+    derived_inputs: dict[Annotated[int, Field(ge=1, le=MAX_INPUTS)], str] = {}  # from the secrets
     constant_time: bool = False
     zeroes_outputs: bool = False
     max_cycles: Annotated[int, Field(gt=0, le=10**11)] = 1_000_000_000

@@ -58,7 +58,8 @@ class Scheme:
 
     def defaults(self, board: Board) -> dict[str, str]:
         """Every option that applies on a board, at its default."""
-        return {name: o.default_on(board.tags) for name, o in self.options_on(board).items()}
+        mcu = board.file.build.mcu
+        return {name: o.default_on(board.tags, mcu) for name, o in self.options_on(board).items()}
 
     def choices(self, board: Board, operation: str) -> dict[str, list[str]]:
         """The options that an operation depends on there, with the values that it can take."""
@@ -128,6 +129,7 @@ def _load(source: Document, own: Manifest) -> Scheme:
     elif own.api:
         manifest = nacl.add_operations(source, own)
     _check_options(source, manifest)
+    _check_derived_inputs(source, manifest)
     cases += [case for path in places.vectors() for case in load_cases(path, manifest)]
     if own.api:
         manifest, files = nacl.add_adapter(manifest, files, cases)
@@ -160,6 +162,19 @@ def _check_keys(source: Document, manifest: Manifest) -> None:
             if operation not in manifest.operations:
                 message = unknown("operation", operation, manifest.operations)
                 raise source.error(("replaceable", name, "unused_by"), message)
+
+
+def _check_derived_inputs(source: Document, manifest: Manifest) -> None:
+    for name, operation in manifest.operations.items():
+        place = ("operations", name, "derived_inputs")
+        for number, maker in operation.derived_inputs.items():
+            if maker not in manifest.operations:
+                raise source.error(place, unknown("operation", maker, manifest.operations))
+            made, sizes = manifest.operations[maker], dict(enumerate(operation.inputs, 1))
+            secrets = [sizes.get(n, 0) for n in operation.secrets or [1]]
+            if made.inputs != secrets or made.outputs[:1] != [sizes.get(number)]:
+                message = f"{maker} must take the secrets of {name}, and output its input {number}."
+                raise source.error(place, message)
 
 
 def _check_options(source: Document, manifest: Manifest) -> None:

@@ -3,7 +3,7 @@ import re
 from pathlib import Path
 
 import pytest
-from small import FAULTS, write_scheme
+from small import FAULTS, edit, write_scheme
 from tiers import some
 
 from fourqbench.measure.constant_time import check_timing
@@ -104,3 +104,26 @@ def test_only_operands_that_may_be_secret_are_findings(tmp_path):
     points = [make_point(find_board("stm32f407"), scheme, name) for name in expected]
     verdicts = check_timing(points, secrets=6)
     assert {v.operation: [item.kind for item in v.findings] for v in verdicts} == expected
+
+
+PAIRED = """
+BENCH_RUN(keygen) { bench_output[0][0] = ~bench_input[0][0]; }
+BENCH_RUN(sign) {
+    if (bench_input[1][0] != (uint8_t)~bench_input[0][0]) { bench_status = 1; return; }
+    for (volatile uint8_t i = bench_input[0][0] & LEAK; i--;) {}
+    bench_output[0][0] = 1;
+}
+"""
+
+
+@pytest.mark.parametrize("leak", [0, 3])
+def test_a_derived_input_follows_each_secret(tmp_path, leak):
+    """Without it `sign` would refuse every other secret, before it reached the leak."""
+    case = {"operation": "sign", "inputs": ["0f", "f0"], "outputs": ["01"]}
+    more = f"defines: {{LEAK: {leak}}}\nvectors: v.json"
+    write_scheme(tmp_path, PAIRED, "keygen sign", more=more, files={"v.json": json.dumps([case])})
+    paired = "sign: {derived_inputs: {2: keygen}, secrets: [1], inputs: [1, 1]"
+    edit(tmp_path / "scheme.yaml", "sign: {inputs: [1]", paired)
+    point = make_point(find_board("stm32f407"), find_scheme(str(tmp_path)), "sign")
+    (verdict,) = check_timing([point], secrets=6)
+    assert bool(verdict.findings) == bool(leak)
