@@ -287,8 +287,10 @@ void cpu_run(cpu_t *cpu, bool single) {
         uint16_t opcode = fetch(cpu);
         unsigned cost = cpu->cost = cpu->cycles[opcode];
         if (METER_UNLIKELY(!cost)) {
-            meter_fault(meter, "crash: unknown or unsimulated instruction 0x%04x at pc 0x%04x",
-                        opcode, cpu->instruction);
+            const char *what = IS_PUSH_4_OR_8(opcode)
+                                   ? "erratum CPU4 forbids the short push of #4 or #8,"
+                                   : "unknown or unsimulated instruction";
+            meter_fault(meter, "crash: %s 0x%04x at pc 0x%04x", what, opcode, cpu->instruction);
             return;
         }
         execute(cpu, opcode);

@@ -23,6 +23,9 @@ enum { OPCODE_RETI = 0x1300 };
 #define IS_JUMP(opcode) (((opcode) & 0xE000) == 0x2000)
 #define IS_DOUBLE(opcode) ((opcode) >= 0x4000)
 
+/* The short forms, on R2's constants, which classic cores execute wrongly (TI's erratum CPU4). */
+#define IS_PUSH_4_OR_8(opcode) (((opcode) & 0xFFAF) == 0x1222)
+
 /* R3 in any mode, and R2 in the two indirect ones, generate constants. */
 #define IS_CONSTANT(reg, mode) ((reg) == CG || ((reg) == SR && (mode) >= MODE_INDIRECT))
 

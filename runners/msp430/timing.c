@@ -74,6 +74,9 @@ static unsigned single_cycles(timing_model model, uint16_t opcode) {
     if ((opcode & BYTE_BIT) && (kind == SWPB || kind == SXT || kind == CALL)) {
         return 0;
     }
+    if (model == TIMING_CLASSIC && IS_PUSH_4_OR_8(opcode)) {
+        return 0;
+    }
     if (kind < PUSH) {
         return IS_CONSTANT(reg, mode) || (reg == PC && mode == MODE_REGISTER)
                    ? 0

@@ -316,3 +316,11 @@ def test_the_classic_cpu_refuses_msp430x_instructions() -> None:
     assert not program.run().fault
     classic = replace(chip(FR5969), settings={"timing": "classic", "watchdog": "348"})
     assert program.run(chip=classic).fault.startswith("crash: unknown or unsimulated")
+
+
+@pytest.mark.parametrize("opcode", ["0x1222", "0x1232"])
+def test_the_classic_cpu_refuses_the_pushes_of_erratum_cpu4(opcode: str) -> None:
+    source = f".word {opcode}\npop r12"
+    assert not build(FR5969, source).run().fault
+    classic = replace(chip(FR5969), settings={"timing": "classic", "watchdog": "348"})
+    assert "erratum CPU4" in build(FR5969, source).run(chip=classic).fault
