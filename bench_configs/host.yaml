@@ -2,7 +2,7 @@ description: FourQ, the Koblitz curve and OpenSSL, side by side on this machine.
 boards: native
 sweeps:
   - scheme: fourq
-    operations: [mul_variable, mul_fixed, ecdh_static_32, sign, verify]
+    operations: [mul_variable, mul_subgroup, mul_fixed, ecdh_static_32, sign, verify]
   - scheme: fourq
     operations: mul_variable
     matrix: {backend: portable}

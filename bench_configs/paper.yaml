@@ -6,8 +6,9 @@ sweeps:
   - boards: [atxmega256a3, msp430fr5969]
     operations: [fp_add, fp_sub, fp_mul, fp_sqr, fp_inv]
     matrix: {multiplier: 16}
-  - operations: [fp2_add, fp2_sub, fp2_mul, fp2_sqr, fp2_inv, mul_fixed, mul_variable,
-                 ecdh_static_32, ecdh_static_64, ecdh_ephemeral_32, ecdh_ephemeral_64]
+  - operations: [fp2_add, fp2_sub, fp2_mul, fp2_sqr, fp2_inv, mul_fixed, mul_subgroup,
+                 mul_variable, ecdh_static_32, ecdh_static_64, ecdh_ephemeral_32,
+                 ecdh_ephemeral_64]
     matrix: {multiplier: 16}
   # Table 5.
   - boards: [atxmega256a3, msp430fr5969]

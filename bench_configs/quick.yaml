@@ -13,6 +13,7 @@ sweeps:
       - sign_prehashed
       - verify_prehashed
       - mul_variable
+      - mul_subgroup
       - mul_fixed
   - operations: [ecdh_ephemeral_32, ecdh_ephemeral_64, sign_keygen, sign, mul_fixed]
     matrix: {w: 4, v: 4}

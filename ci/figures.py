@@ -23,10 +23,10 @@ PAGES = [*sorted(paths.ROOT.glob("*.md")), *sorted((paths.ROOT / "docs").glob("*
 BLOCK = re.compile(r"(<!-- figures: (.*?) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 BOARDS = ("atxmega256a3", "msp430fr5969", "stm32f407")
-OPERATIONS = ("mul_variable", "mul_fixed", "ecdh_static_32", "sign", "verify")
+OPERATIONS = ("mul_subgroup", "mul_fixed", "ecdh_static_32", "sign", "verify")
 PAPER_HASH = {"avr": "hash=blake2b", "msp430x": "hash=blake2b"}
 RIVAL_OPERATIONS = {
-    "mul_variable": ("mul_variable", "ecdh_static"),
+    "mul_subgroup": ("mul_variable", "ecdh_static"),
     "ecdh_static_32": ("ecdh_static",),
 }
 
@@ -135,9 +135,14 @@ def host() -> str:
     rows = [
         row
         for row in run.rows
-        if row.operation == "mul_variable" or (row.scheme != "fourq" and "ecdh" in row.operation)
+        if row.operation in ("mul_variable", "mul_subgroup")
+        or (row.scheme != "fourq" and "ecdh" in row.operation)
     ]
-    base = next(row.cycles for row in rows if (row.scheme, row.changed) == ("fourq", ""))
+    base = next(
+        row.cycles
+        for row in rows
+        if (row.scheme, row.operation, row.changed) == ("fourq", "mul_variable", "")
+    )
     lines = [
         (r.scheme, f"{r.operation} {r.changed}".strip(), r.cycles, r.note.split()[-1]) for r in rows
     ]

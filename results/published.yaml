@@ -57,7 +57,7 @@ other_tables:
     figures:
       - {source: "Oliveira, Lopez, Rodriguez-Henriquez 2016", where: [Table 7, Section 6.4]}
       - {source: "Costello, Longa 2015", where: Table 3, cpu: haswell, scheme: fourq,
-         operation: mul_variable}
+         operation: mul_subgroup}
 
 # Figures from these processors stand beside the host's, and the table says that the chip differs.
 host_cpus: [pineview, sandy-bridge, ivy-bridge, haswell, skylake, kaveri]

@@ -5,7 +5,8 @@
  * caller supplies randomness: a secret is 32 uniformly random bytes.
  *
  * A point is 64 bytes (x, then y) or, compressed, 32. A scalar is any 32 little-endian bytes.
- * Functions take constant time unless they say otherwise. */
+ * Functions take constant time unless they say otherwise, and then leave nothing of their inputs in
+ * dead stack or in scratch registers. */
 #ifndef FOURQ_H
 #define FOURQ_H
 
@@ -27,9 +28,10 @@ extern "C" {
 /* Results, returned as int. */
 enum {
     FOURQ_OK = 0,
-    FOURQ_BAD_POINT = 1,    /* not the one encoding of a point of the curve */
-    FOURQ_BAD_ORDER = 2,    /* on the curve, but of an order that this use forbids */
-    FOURQ_BAD_SIGNATURE = 3 /* not a signature of this message under this key */
+    FOURQ_BAD_POINT = 1,     /* not the one encoding of a point of the curve */
+    FOURQ_BAD_ORDER = 2,     /* on the curve, but of an order that this use forbids */
+    FOURQ_BAD_SIGNATURE = 3, /* not a signature of this message under this key */
+    FOURQ_BAD_KEYPAIR = 6    /* the public key is not the secret's */
 };
 
 /* ---- Key exchange, with compressed (32) or plain (64) public keys ---- */
@@ -45,18 +47,20 @@ FOURQ_MUST_CHECK int fourq_ecdh_64(uint8_t shared[32], const uint8_t secret[32],
 
 /* ---- Signatures ---- */
 
-/* Signing with a public key that is not the secret's reveals the secret. So fill this only with
- * fourq_sign_keygen, and store and load it whole. */
+/* Signing with a public key that is not the secret's would reveal the secret, so it is refused. The
+ * seal, which fourq_sign_keygen sets, makes that check nearly free. A pair without it, of which
+ * only the first 64 bytes were stored, still signs, in twice the time. */
 typedef struct {
     uint8_t secret[32];
     uint8_t public_key[32];
+    uint8_t seal[32];
 } fourq_keypair_t;
 
 void fourq_sign_keygen(fourq_keypair_t *keys, const uint8_t secret[32]);
 
 /* The message is read twice, and must not change in between. */
-void fourq_sign(uint8_t signature[64], const fourq_keypair_t *keys, const uint8_t *message,
-                size_t length);
+int fourq_sign(uint8_t signature[64], const fourq_keypair_t *keys, const uint8_t *message,
+               size_t length);
 
 /* Variable time: all its inputs are public. */
 FOURQ_MUST_CHECK int fourq_verify(const uint8_t signature[64], const uint8_t public_key[32],
@@ -64,8 +68,8 @@ FOURQ_MUST_CHECK int fourq_verify(const uint8_t signature[64], const uint8_t pub
 
 /* The pre-hashed variant, for a message that arrives in pieces: hash it as below, then sign or
  * verify the digest. A key should serve one variant only. */
-void fourq_sign_prehashed(uint8_t signature[64], const fourq_keypair_t *keys,
-                          const uint8_t digest[64]);
+int fourq_sign_prehashed(uint8_t signature[64], const fourq_keypair_t *keys,
+                         const uint8_t digest[64]);
 FOURQ_MUST_CHECK int fourq_verify_prehashed(const uint8_t signature[64],
                                             const uint8_t public_key[32], const uint8_t digest[64]);
 
@@ -92,8 +96,7 @@ FOURQ_MUST_CHECK int fourq_check_subgroup(const uint8_t compressed[32]);
 /* result = [k]G. */
 void fourq_mul_fixed(uint8_t result[64], const uint8_t k[32]);
 
-/* result = [k]P. Refuses a P that is off the curve. P must also be in the subgroup of order N,
- * which is not checked: otherwise the result is meaningless. */
+/* result = [k]P, for any point of the curve. Refuses a P that is off it. */
 FOURQ_MUST_CHECK int fourq_mul_variable(uint8_t result[64], const uint8_t k[32],
                                         const uint8_t p[64]);
 

@@ -12,11 +12,16 @@
 #define FOURQ_MUL_LADDER 203
 #define FOURQ_LOOKUP_AUTO 301
 #define FOURQ_LOOKUP_LINEAR 302
+#define FOURQ_LOOKUP_INDEX_RAM 303
+#define FOURQ_LOOKUP_INDEX_ALL 304
 #define FOURQ_HASH_SHA512 401
 #define FOURQ_HASH_BLAKE2B 402
 #define FOURQ_PROTECTION_NONE 501
 #define FOURQ_PROTECTION_FULL 502
 #define FOURQ_PROTECTION_FULL_TABLE 503
+#define FOURQ_PRODUCT_WIDE 601
+#define FOURQ_PRODUCT_NARROW 602
+#define FOURQ_PRODUCT_SHIFTS 603
 
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #error "fourq supports only little-endian CPUs"
@@ -53,23 +58,28 @@
 #error "the MSP430F1611 has only a 16-bit multiplier: leave FOURQ_MULTIPLIER unset"
 #endif
 
-/* The combinations of CPU, compiler and memory model on which the assembly is tested. */
+/* The combinations of CPU, compiler and memory model on which the assembly is tested. AVR
+ * architectures 105 and 107 have more than 64 KB of data space. */
 #if defined(__AVR__) && defined(__AVR_HAVE_MUL__) && defined(__AVR_HAVE_JMP_CALL__) &&             \
-    !defined(__AVR_HAVE_RAMPD__) && !defined(__clang__)
+    __AVR_ARCH__ != 105 && __AVR_ARCH__ != 107 && (!defined(__clang__) || __clang_major__ >= 19)
 #define FOURQ_CPU_AVR 1
 #elif defined(__MSP430__) && defined(FOURQ_MPY_BASE) && defined(__clang__) &&                      \
     !defined(__MSP430X_LARGE__)
 #define FOURQ_CPU_MSP430 1
-#elif defined(__ARM_ARCH_7EM__) && defined(__GNUC__) && !defined(__clang__)
+#elif defined(__ARM_ARCH_7EM__) && defined(__GNUC__) && !defined(__ARM_RWPI)
 #define FOURQ_CPU_CORTEX_M4 1
-#elif defined(__ARM_ARCH_6M__) && defined(__GNUC__) && !defined(__clang__)
+#elif defined(__ARM_ARCH_6M__) && defined(__GNUC__) && !defined(__ARM_RWPI)
 #define FOURQ_CPU_CORTEX_M0 1
 #elif defined(__x86_64__) && defined(__LP64__) && (__GNUC__ >= 11 || defined(__clang__)) &&        \
     (!defined(FOURQ_WORD_BITS) || FOURQ_WORD_BITS == 64)
 #define FOURQ_CPU_X86_64 1
 #endif
 
-/* FOURQ_BACKEND: assembly where there is some, else portable C. */
+/* FOURQ_BACKEND: assembly where there is some, else portable C. The Arm assembly borrows r9, which
+ * position-independent code reserves under -msingle-pic-base. No macro tells of that flag. */
+#if defined(__arm__) && defined(__PIC__) && !defined(FOURQ_BACKEND)
+#define FOURQ_BACKEND FOURQ_BACKEND_PORTABLE
+#endif
 #if defined(FOURQ_CPU_AVR) || defined(FOURQ_CPU_MSP430) || defined(FOURQ_CPU_CORTEX_M4) ||         \
     defined(FOURQ_CPU_CORTEX_M0) || defined(FOURQ_CPU_X86_64)
 #ifndef FOURQ_BACKEND
@@ -109,7 +119,7 @@
 
 /* FOURQ_WP, FOURQ_WQ: the windows of verification, 2^wp points of 96 bytes in flash and 2^wq of
  * 128 bytes on the stack. Chips with little of either get smaller ones. */
-#if defined(__MSP430__) || (defined(__AVR__) && !defined(__AVR_XMEGA__))
+#if defined(__MSP430__) || (defined(__AVR__) && __AVR_ARCH__ < 100)
 #define FOURQ_DEFAULT_WP 6
 #define FOURQ_DEFAULT_WQ 3
 #else
@@ -129,13 +139,14 @@
 #error "FOURQ_WQ must be from 2 to 5"
 #endif
 
-/* FOURQ_LOOKUP: whether a secret may index a table in memory that has no cache (AUTO), or every
- * entry is always read (LINEAR). */
+/* FOURQ_LOOKUP: where a secret may index a table. AUTO allows it in the memories of chips known to
+ * have no cache there, and LINEAR nowhere. INDEX_RAM is your word that the stack is never cached,
+ * and INDEX_ALL that flash is not either. */
 #ifndef FOURQ_LOOKUP
 #define FOURQ_LOOKUP FOURQ_LOOKUP_AUTO
 #endif
-#if FOURQ_LOOKUP != FOURQ_LOOKUP_AUTO && FOURQ_LOOKUP != FOURQ_LOOKUP_LINEAR
-#error "FOURQ_LOOKUP must be FOURQ_LOOKUP_AUTO or FOURQ_LOOKUP_LINEAR"
+#if FOURQ_LOOKUP < FOURQ_LOOKUP_AUTO || FOURQ_LOOKUP > FOURQ_LOOKUP_INDEX_ALL
+#error "FOURQ_LOOKUP must be FOURQ_LOOKUP_AUTO, _LINEAR, _INDEX_RAM or _INDEX_ALL"
 #endif
 
 /* FOURQ_HASH: the hash of the signatures. */
@@ -158,13 +169,35 @@
 
 /* FOURQ_EVALUATION: if defined, a context can switch countermeasures off. Never for a product. */
 
-/* FOURQ_WORD_BITS: the limb size of the portable C. The layout in memory is the same for all.
- * On a Cortex-M0, M3 or M23 the time of a 64-bit product depends on the operands. */
+/* FOURQ_VERIFY: if defined, every call of the arithmetic asserts the bounds that its header states,
+ * and stops in fourq_bound_is_broken. The checks branch on secrets, so it is only for tests. */
+
+/* FOURQ_PRODUCT: which multiplications take the same time for all operands. WIDE: that of two limbs
+ * into two. NARROW: only the low 32 bits of a product. SHIFTS: none, so the portable C shifts and
+ * adds under masks. That holds for Arm before version 6, where the instruction ends early, and
+ * wherever the compiler calls a routine. It is also assumed of every CPU not named here. */
+#ifndef FOURQ_PRODUCT
+#if defined(__AVR_HAVE_MUL__) || defined(__ARM_ARCH_6M__) || defined(__ARM_ARCH_7M__) ||           \
+    defined(__ARM_ARCH_8M_BASE__) || defined(__XTENSA__) ||                                        \
+    (defined(__MSP430__) && defined(FOURQ_MPY_BASE))
+#define FOURQ_PRODUCT FOURQ_PRODUCT_NARROW
+#elif defined(__x86_64__) || defined(__i386__) || defined(__aarch64__) ||                          \
+    defined(__powerpc64__) || defined(__riscv_mul) || defined(__riscv_zmmul) ||                    \
+    (defined(__ARM_ARCH) && __ARM_ARCH >= 6 && (defined(__thumb2__) || !defined(__thumb__)))
+#define FOURQ_PRODUCT FOURQ_PRODUCT_WIDE
+#else
+#define FOURQ_PRODUCT FOURQ_PRODUCT_SHIFTS
+#endif
+#endif
+#if FOURQ_PRODUCT < FOURQ_PRODUCT_WIDE || FOURQ_PRODUCT > FOURQ_PRODUCT_SHIFTS
+#error "FOURQ_PRODUCT must be FOURQ_PRODUCT_WIDE, _NARROW or _SHIFTS"
+#endif
+
+/* FOURQ_WORD_BITS: the limb size of the portable C. The layout in memory is the same for all. */
 #ifndef FOURQ_WORD_BITS
 #if defined(FOURQ_CPU_CORTEX_M0) && FOURQ_BACKEND == FOURQ_BACKEND_ASM
 #define FOURQ_WORD_BITS 32 /* for its alignment; products are made of halves */
-#elif defined(__AVR__) || defined(__MSP430__) || defined(__ARM_ARCH_6M__) ||                       \
-    defined(__ARM_ARCH_7M__) || defined(__ARM_ARCH_8M_BASE__)
+#elif defined(__AVR__) || defined(__MSP430__) || FOURQ_PRODUCT == FOURQ_PRODUCT_NARROW
 #define FOURQ_WORD_BITS 16
 #elif defined(__SIZEOF_INT128__)
 #define FOURQ_WORD_BITS 64
@@ -176,6 +209,8 @@
 #error "FOURQ_WORD_BITS must be 16, 32 or 64"
 #elif defined(__MSP430__) && FOURQ_WORD_BITS != 16
 #error "on the MSP430, limbs wider than 16 bits compile to branches: leave FOURQ_WORD_BITS unset"
+#elif FOURQ_WORD_BITS == 64 && FOURQ_PRODUCT == FOURQ_PRODUCT_NARROW
+#error "limbs of 64 bits need FOURQ_PRODUCT_WIDE: leave FOURQ_WORD_BITS unset"
 #endif
 
 /* FOURQ_EXTERNAL_FP_MUL, FOURQ_EXTERNAL_FP2_MUL: if defined, you supply fourq_fp_mul or

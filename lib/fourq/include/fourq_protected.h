@@ -1,7 +1,8 @@
 /* Key exchange and signing with countermeasures against power and electromagnetic analysis.
  *
  * Each function gives the same output as its namesake in fourq.h, under the same rules for buffers
- * and refusals. docs/protection.md says what is protected and what is not. */
+ * and refusals. Only a signature differs: it is random, and verifies like any other.
+ * docs/protection.md says what is protected and what is not. */
 #ifndef FOURQ_PROTECTED_H
 #define FOURQ_PROTECTED_H
 
@@ -63,7 +64,8 @@ enum {
     FOURQ_COORDINATE_RANDOMIZATION = 4, /* the factors of both inputs and of each look-up are 1 */
     FOURQ_TABLE_RANDOMIZATION = 8,      /* full-table: the factors of the table are 1 */
     FOURQ_DIGIT_MASKING = 16,           /* full-table: the masks are 0 */
-    FOURQ_SECRET_SPLITTING = 32         /* signing: the first share is 0 */
+    FOURQ_SECRET_SPLITTING = 32,        /* signing: the first share is 0 */
+    FOURQ_NONCE_HEDGING = 64            /* signing: the bytes mixed into the nonce are 0 */
 };
 
 #ifdef __cplusplus

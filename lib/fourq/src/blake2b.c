@@ -32,7 +32,7 @@ static FOURQ_NOINLINE void mix(lane_t v[16], unsigned step, const lane_t *x, con
     *b = lane_rotate(lane_xor(vb, vc), 63);
 }
 
-void fourq_blake2b_compress(fourq_hash_t *state, unsigned last) {
+FOURQ_NOINLINE void fourq_blake2b_compress(fourq_hash_t *state, unsigned last) {
     lane_t v[16], *chain = (lane_t *)state->chain;
     const lane_t *message = (const lane_t *)state->block;
     fourq_word_t *flag = (fourq_word_t *)&v[14];

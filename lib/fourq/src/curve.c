@@ -1,14 +1,6 @@
 /* The curve equation, and points as bytes. */
 #include "curve.h"
 
-#include "generated/constants.h"
-
-static const fourq_word_t curve_d[] FOURQ_FLASH = {FOURQ_CURVE_D};
-
-void fourq_curve_times_d(fourq_fp2_t *r, const fourq_fp2_t *a) {
-    fourq_fp2_mul(r, a, fourq_flash_view(r, FOURQ_FLASH_ADDRESS(curve_d), sizeof *r));
-}
-
 /* On the curve x^2 = ta / tb, with ta = y^2 - 1 and tb = d y^2 + 1, which is never 0. Uses z. */
 static void set_ratio(fourq_point_t *q) {
     fourq_fp2_set_one(&q->z);
@@ -40,7 +32,7 @@ static unsigned read_y(fourq_point_t *q, const uint8_t bytes[32]) {
     return fourq_fp2_from_bytes(&q->y, (const uint8_t *)&q->z);
 }
 
-unsigned fourq_point_from_64(fourq_point_t *q, const uint8_t bytes[64]) {
+FOURQ_NOINLINE unsigned fourq_point_from_64(fourq_point_t *q, const uint8_t bytes[64]) {
     unsigned valid = fourq_fp2_from_bytes(&q->x, bytes);
     valid &= fourq_fp2_from_bytes(&q->y, bytes + 32);
     set_ratio(q);
@@ -72,7 +64,7 @@ static void root_of_ratio(fourq_point_t *q) {
     fourq_fp_mul(b, b, w);
 }
 
-unsigned fourq_point_from_32(fourq_point_t *q, const uint8_t bytes[32]) {
+FOURQ_NOINLINE unsigned fourq_point_from_32(fourq_point_t *q, const uint8_t bytes[32]) {
     unsigned sign = bytes[31] >> 7, valid = read_y(q, bytes);
     set_ratio(q);
     root_of_ratio(q);
@@ -94,7 +86,7 @@ unsigned fourq_point_from_32(fourq_point_t *q, const uint8_t bytes[32]) {
 }
 
 /* ta / tb is a square if the norm n of ta tb is a square in Fp, that is if n^(2^126) = n. */
-unsigned fourq_point_y_from_32(fourq_point_t *q, const uint8_t bytes[32]) {
+FOURQ_NOINLINE unsigned fourq_point_y_from_32(fourq_point_t *q, const uint8_t bytes[32]) {
     fourq_fp_t *n = &q->z.re, *power = &q->z.im;
     unsigned valid = read_y(q, bytes);
     set_ratio(q);
@@ -107,20 +99,11 @@ unsigned fourq_point_y_from_32(fourq_point_t *q, const uint8_t bytes[32]) {
     return valid & fourq_fp_is_zero(power);
 }
 
-void fourq_point_to_64(uint8_t bytes[64], const fourq_point_t *q) {
-    fourq_copy_bytes(bytes, q, 64);
-}
-
-void fourq_point_to_32(uint8_t bytes[32], fourq_point_t *q) {
-    fourq_copy_bytes(bytes, &q->y, 32);
-    bytes[31] |= (uint8_t)(sign_of(&q->x) << 7);
-}
-
-/* 56 = (8 - 1) 8. */
-void fourq_point_clear_cofactor(fourq_point_t *q, fourq_cached_t *workspace) {
-    fourq_point_to_cached(workspace, q);
-    fourq_cached_negate_if((fourq_cached_affine_t *)workspace, 1);
-    fourq_point_double_n(q, 3);
-    fourq_point_add(q, workspace);
-    fourq_point_double_n(q, 3);
+FOURQ_NOINLINE void fourq_point_to_bytes(uint8_t *bytes, size_t count, fourq_point_t *q) {
+    if (count == 64) {
+        fourq_copy_bytes(bytes, q, 64);
+    } else {
+        fourq_copy_bytes(bytes, &q->y, 32);
+        bytes[31] |= (uint8_t)(sign_of(&q->x) << 7);
+    }
 }

@@ -8,14 +8,13 @@
 
 #define LANE FOURQ_WORDS(8)
 
-#ifndef FOURQ_HAVE_SCALAR_DECOMPOSE_SIGNED
 /* For each basis vector: its coefficient in (1, 0, 0, 0) times 2^256, then the vector itself. */
 static const fourq_word_t lattice[] FOURQ_FLASH = {FOURQ_LATTICE};
 
 /* r = r - a b modulo 2^64. The scratch takes 16 bytes. */
 FOURQ_INLINE void sub_lane_product(fourq_word_t *r, const fourq_word_t *a, const fourq_word_t *b,
                                    fourq_word_t *scratch) {
-#if FOURQ_WORD_BITS == 32 && !defined(__ARM_ARCH_6M__) /* see fourq_mul_carry */
+#if FOURQ_WORD_BITS == 32 && FOURQ_PRODUCT == FOURQ_PRODUCT_WIDE
     uint64_t x = a[0] | (uint64_t)a[1] << 32, y = b[0] | (uint64_t)b[1] << 32;
     uint64_t difference = (r[0] | (uint64_t)r[1] << 32) - x * y;
     r[0] = (uint32_t)difference;
@@ -28,7 +27,7 @@ FOURQ_INLINE void sub_lane_product(fourq_word_t *r, const fourq_word_t *a, const
 }
 
 /* The result is short, so all but the rounding is done modulo 2^64. */
-void fourq_scalar_decompose_signed(fourq_scalar_t *k) {
+FOURQ_NOINLINE void fourq_scalar_decompose_signed(fourq_scalar_t *k) {
     fourq_word_t product[FOURQ_WORDS(64)], *coefficient = product + 4 * LANE;
     fourq_scalar_t a, buffer;
     fourq_flash_t next = FOURQ_FLASH_ADDRESS(lattice);
@@ -47,14 +46,12 @@ void fourq_scalar_decompose_signed(fourq_scalar_t *k) {
     }
     fourq_copy(k, &a, sizeof a);
 }
-#endif
 
-#ifndef FOURQ_HAVE_SCALAR_DECOMPOSE
 /* Two lattice vectors that make every coordinate positive: the first starts even, the second odd.
  */
 static const fourq_word_t offsets[] FOURQ_FLASH = {FOURQ_LATTICE_OFFSETS};
 
-void fourq_scalar_decompose(fourq_scalar_t *k) {
+FOURQ_NOINLINE void fourq_scalar_decompose(fourq_scalar_t *k) {
     fourq_scalar_t offset[2];
     fourq_scalar_decompose_signed(k);
     fourq_flash_read(offset, FOURQ_FLASH_ADDRESS(offsets), sizeof offset);
@@ -63,4 +60,3 @@ void fourq_scalar_decompose(fourq_scalar_t *k) {
         fourq_bignum_add(k->word + j, offset[1].word + j, 8);
     }
 }
-#endif

@@ -1,6 +1,7 @@
 /* Cofactor Diffie-Hellman. */
 #include "../include/fourq.h"
 #include "mul.h"
+#include "wipe.h"
 
 #if FOURQ_MUL == FOURQ_MUL_LADDER
 typedef fourq_ladder_work_t work_t;
@@ -13,27 +14,15 @@ static void multiply_with_cofactor(work_t *work, const uint8_t secret[32]) {
     fourq_ladder(work);
 }
 
-static void generate(work_t *work, const uint8_t secret[32]) {
-    fourq_copy_bytes(&work->k, secret, 32);
-    fourq_scalar_reduce(&work->k);
-    fourq_ladder_generator(work);
-    fourq_point_to_affine(POINT(work));
-}
+#define GENERATE_BYTES sizeof(work_t)
 
-void fourq_ecdh_keygen_32(uint8_t public_key[32], const uint8_t secret[32]) {
+static FOURQ_NOINLINE void generate(uint8_t *public_key, size_t bytes, const uint8_t secret[32]) {
     work_t work;
-    generate(&work, secret);
-    fourq_point_to_32(public_key, POINT(&work));
-    fourq_scrub();
-    fourq_clear(&work, sizeof work);
-}
-
-void fourq_ecdh_keygen_64(uint8_t public_key[64], const uint8_t secret[32]) {
-    work_t work;
-    generate(&work, secret);
-    fourq_point_to_64(public_key, POINT(&work));
-    fourq_scrub();
-    fourq_clear(&work, sizeof work);
+    fourq_copy_bytes(&work.k, secret, 32);
+    fourq_scalar_reduce(&work.k);
+    fourq_ladder_generator(&work);
+    fourq_point_to_affine(POINT(&work));
+    fourq_point_to_bytes(public_key, bytes, POINT(&work));
 }
 
 #else
@@ -49,14 +38,19 @@ static void multiply_with_cofactor(work_t *work, const uint8_t secret[32]) {
     fourq_variable_base(work);
 }
 
+#define GENERATE_BYTES FOURQ_FIXED_BASE_BYTES
+#define generate fourq_fixed_base
+#endif
+
 void fourq_ecdh_keygen_32(uint8_t public_key[32], const uint8_t secret[32]) {
-    fourq_fixed_base_32(public_key, secret);
+    generate(public_key, 32, secret);
+    fourq_wipe_worker(GENERATE_BYTES);
 }
 
 void fourq_ecdh_keygen_64(uint8_t public_key[64], const uint8_t secret[32]) {
-    fourq_fixed_base_64(public_key, secret);
+    generate(public_key, 64, secret);
+    fourq_wipe_worker(GENERATE_BYTES);
 }
-#endif
 
 /* Whether the exchange fails is public, so it may decide a branch. */
 static int agree(uint8_t shared[32], const uint8_t secret[32], work_t *work, unsigned valid) {
@@ -75,17 +69,25 @@ static int agree(uint8_t shared[32], const uint8_t secret[32], work_t *work, uns
     } else {
         fourq_clear_bytes(shared, 32);
     }
-    fourq_scrub();
-    fourq_clear(work, sizeof *work);
     return status;
 }
 
-int fourq_ecdh_32(uint8_t shared[32], const uint8_t secret[32], const uint8_t peer[32]) {
+static FOURQ_NOINLINE int agree_32(uint8_t shared[32], const uint8_t secret[32],
+                                   const uint8_t peer[32]) {
     work_t work;
     return agree(shared, secret, &work, READ_32(POINT(&work), peer));
 }
 
-int fourq_ecdh_64(uint8_t shared[32], const uint8_t secret[32], const uint8_t peer[64]) {
+static FOURQ_NOINLINE int agree_64(uint8_t shared[32], const uint8_t secret[32],
+                                   const uint8_t peer[64]) {
     work_t work;
     return agree(shared, secret, &work, fourq_point_from_64(POINT(&work), peer));
+}
+
+int fourq_ecdh_32(uint8_t shared[32], const uint8_t secret[32], const uint8_t peer[32]) {
+    return fourq_wiped(agree_32(shared, secret, peer), sizeof(work_t));
+}
+
+int fourq_ecdh_64(uint8_t shared[32], const uint8_t secret[32], const uint8_t peer[64]) {
+    return fourq_wiped(agree_64(shared, secret, peer), sizeof(work_t));
 }

@@ -12,11 +12,35 @@
 #if defined(__AVR__)
 #include <avr/pgmspace.h>
 #define FOURQ_FLASH_IS_MAPPED 0
+#ifdef __clang__ /* which ignores PROGMEM */
+#define FOURQ_FLASH __attribute__((section(".progmem.data")))
+#else
 #define FOURQ_FLASH PROGMEM
+#endif
 #if defined(__AVR_HAVE_ELPM__)
 typedef uint32_t fourq_flash_t;
+#ifdef __clang__ /* avr-libc's macros have operands of 32 bits, which clang's assembly lacks */
+#define FOURQ_FLASH_ADDRESS(object)                                                                \
+    __extension__({                                                                                \
+        uint16_t low_;                                                                             \
+        uint8_t high_;                                                                             \
+        __asm__("ldi %A0, lo8(%2)\n\tldi %B0, hi8(%2)\n\tldi %1, hh8(%2)"                          \
+                : "=d"(low_), "=d"(high_)                                                          \
+                : "i"(&(object)));                                                                 \
+        (uint32_t)high_ << 16 | low_;                                                              \
+    })
+FOURQ_INLINE uint8_t fourq_far_byte(fourq_flash_t address) {
+    uint8_t byte;
+    __asm__("out 0x3B, %1\n\telpm %0, Z"
+            : "=r"(byte)
+            : "r"((uint8_t)(address >> 16)), "z"((uint16_t)address));
+    return byte;
+}
+#define FOURQ_FLASH_BYTE(address) fourq_far_byte(address)
+#else
 #define FOURQ_FLASH_ADDRESS(object) (__extension__ pgm_get_far_address(object))
 #define FOURQ_FLASH_BYTE(address) pgm_read_byte_far(address)
+#endif
 #else
 typedef uint16_t fourq_flash_t;
 #define FOURQ_FLASH_ADDRESS(object) ((uint16_t)&(object))

@@ -16,7 +16,7 @@ FOURQ_INLINE void fold(fourq_fp_t *r, fourq_word_t sum[WORDS]) {
 }
 
 #ifndef FOURQ_HAVE_FP_ADD
-void fourq_fp_add(fourq_fp_t *r, const fourq_fp_t *a, const fourq_fp_t *b) {
+FOURQ_NOINLINE void fourq_fp_add(fourq_fp_t *r, const fourq_fp_t *a, const fourq_fp_t *b) {
     fourq_word_t sum[WORDS], carry = 0;
     FOURQ_UNROLL
     for (size_t i = 0; i < WORDS; i++) {
@@ -28,7 +28,7 @@ void fourq_fp_add(fourq_fp_t *r, const fourq_fp_t *a, const fourq_fp_t *b) {
 
 #ifndef FOURQ_HAVE_FP_SUB
 /* p - b is b with its 127 bits flipped. Flipping 128 adds 2^127 too many, which the end undoes. */
-void fourq_fp_sub(fourq_fp_t *r, const fourq_fp_t *a, const fourq_fp_t *b) {
+FOURQ_NOINLINE void fourq_fp_sub(fourq_fp_t *r, const fourq_fp_t *a, const fourq_fp_t *b) {
     fourq_word_t sum[WORDS], carry = 0;
     FOURQ_UNROLL
     for (size_t i = 0; i < WORDS; i++) {
@@ -40,7 +40,7 @@ void fourq_fp_sub(fourq_fp_t *r, const fourq_fp_t *a, const fourq_fp_t *b) {
 #endif
 
 #ifndef FOURQ_HAVE_FP_NEG
-void fourq_fp_neg(fourq_fp_t *r, const fourq_fp_t *a) {
+FOURQ_NOINLINE void fourq_fp_neg(fourq_fp_t *r, const fourq_fp_t *a) {
     fourq_fp_t zero;
     fourq_clear(&zero, sizeof zero);
     fourq_fp_sub(r, &zero, a);
@@ -49,7 +49,7 @@ void fourq_fp_neg(fourq_fp_t *r, const fourq_fp_t *a) {
 
 #if !defined(FOURQ_HAVE_FP_MUL) && !defined(FOURQ_EXTERNAL_FP_MUL)
 /* Schoolbook by rows. The product has 254 bits, so its two halves of 127 add up to at most 2p. */
-void fourq_fp_mul(fourq_fp_t *r, const fourq_fp_t *a, const fourq_fp_t *b) {
+FOURQ_NOINLINE void fourq_fp_mul(fourq_fp_t *r, const fourq_fp_t *a, const fourq_fp_t *b) {
     fourq_word_t product[2 * WORDS], carry = 0;
     FOURQ_UNROLL
     for (size_t j = 0; j < WORDS; j++) {
@@ -93,9 +93,8 @@ void fourq_fp_sqr_n(fourq_fp_t *r, const fourq_fp_t *a, unsigned n) {
 }
 #endif
 
-#ifndef FOURQ_HAVE_FP_POW_CHAIN
 /* Each round takes the exponent from n ones to 2n, 4n and 5n: 124 squarings and 9 products. */
-void fourq_fp_pow_chain(fourq_fp_t *r, const fourq_fp_t *a) {
+FOURQ_NOINLINE void fourq_fp_pow_chain(fourq_fp_t *r, const fourq_fp_t *a) {
     fourq_fp_t twice, t;
     for (unsigned n = 1; n != 125; n *= 5) {
         fourq_fp_sqr_n(&twice, a, n);
@@ -107,11 +106,10 @@ void fourq_fp_pow_chain(fourq_fp_t *r, const fourq_fp_t *a) {
         a = r;
     }
 }
-#endif
 
 #ifndef FOURQ_HAVE_FP_INV
 /* p - 2 = 4 (2^125 - 1) + 1. */
-void fourq_fp_inv(fourq_fp_t *r, const fourq_fp_t *a) {
+FOURQ_NOINLINE void fourq_fp_inv(fourq_fp_t *r, const fourq_fp_t *a) {
     fourq_fp_t t;
     fourq_fp_pow_chain(&t, a);
     fourq_fp_sqr_n(&t, &t, 2);
@@ -128,17 +126,14 @@ FOURQ_INLINE unsigned is_p(const fourq_fp_t *a) {
     return fourq_is_zero((fourq_word_t)~all);
 }
 
-#ifndef FOURQ_HAVE_FP_CANONICAL
-void fourq_fp_canonical(fourq_fp_t *a) {
+FOURQ_NOINLINE void fourq_fp_canonical(fourq_fp_t *a) {
     fourq_word_t keep = (fourq_word_t)~fourq_mask(is_p(a));
     for (size_t i = 0; i < WORDS; i++) {
         a->word[i] &= keep;
     }
 }
-#endif
 
-#ifndef FOURQ_HAVE_FP_IS_ZERO
-unsigned fourq_fp_is_zero(fourq_fp_t *a) {
+FOURQ_NOINLINE unsigned fourq_fp_is_zero(fourq_fp_t *a) {
     fourq_word_t any = 0;
     fourq_fp_canonical(a);
     for (size_t i = 0; i < WORDS; i++) {
@@ -146,13 +141,10 @@ unsigned fourq_fp_is_zero(fourq_fp_t *a) {
     }
     return fourq_is_zero(any);
 }
-#endif
 
-#ifndef FOURQ_HAVE_FP_FROM_BYTES
-unsigned fourq_fp_from_bytes(fourq_fp_t *r, const uint8_t bytes[16]) {
+FOURQ_NOINLINE unsigned fourq_fp_from_bytes(fourq_fp_t *r, const uint8_t bytes[16]) {
     fourq_copy_bytes(r, bytes, 16);
     unsigned too_long = (unsigned)fourq_top_bit(r->word[WORDS - 1]);
     r->word[WORDS - 1] &= TOP_WORD;
     return (too_long | is_p(r)) ^ 1;
 }
-#endif

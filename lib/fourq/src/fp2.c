@@ -24,7 +24,7 @@ void fourq_fp2_neg(fourq_fp2_t *r, const fourq_fp2_t *a) {
 
 #if !defined(FOURQ_HAVE_FP2_MUL) && !defined(FOURQ_EXTERNAL_FP2_MUL)
 /* Karatsuba. */
-void fourq_fp2_mul(fourq_fp2_t *r, const fourq_fp2_t *a, const fourq_fp2_t *b) {
+FOURQ_NOINLINE void fourq_fp2_mul(fourq_fp2_t *r, const fourq_fp2_t *a, const fourq_fp2_t *b) {
     fourq_fp_t cross, t;
     fourq_fp_add(&cross, &a->re, &a->im);
     fourq_fp_add(&t, &b->re, &b->im);
@@ -38,7 +38,7 @@ void fourq_fp2_mul(fourq_fp2_t *r, const fourq_fp2_t *a, const fourq_fp2_t *b) {
 #endif
 
 #ifndef FOURQ_HAVE_FP2_SQR
-void fourq_fp2_sqr(fourq_fp2_t *r, const fourq_fp2_t *a) {
+FOURQ_NOINLINE void fourq_fp2_sqr(fourq_fp2_t *r, const fourq_fp2_t *a) {
     fourq_fp_t sum, difference;
     fourq_fp_add(&sum, &a->re, &a->im);
     fourq_fp_sub(&difference, &a->re, &a->im);
@@ -48,18 +48,15 @@ void fourq_fp2_sqr(fourq_fp2_t *r, const fourq_fp2_t *a) {
 }
 #endif
 
-#ifndef FOURQ_HAVE_FP2_NORM
-void fourq_fp2_norm(fourq_fp_t *r, const fourq_fp2_t *a) {
+FOURQ_NOINLINE void fourq_fp2_norm(fourq_fp_t *r, const fourq_fp2_t *a) {
     fourq_fp_t t;
     fourq_fp_sqr(&t, &a->im);
     fourq_fp_sqr(r, &a->re);
     fourq_fp_add(r, r, &t);
 }
-#endif
 
-#ifndef FOURQ_HAVE_FP2_INV
 /* The conjugate over the norm. */
-void fourq_fp2_inv(fourq_fp2_t *r, const fourq_fp2_t *a) {
+FOURQ_NOINLINE void fourq_fp2_inv(fourq_fp2_t *r, const fourq_fp2_t *a) {
     fourq_fp_t t;
     fourq_fp2_norm(&t, a);
     fourq_fp_inv(&t, &t);
@@ -67,32 +64,23 @@ void fourq_fp2_inv(fourq_fp2_t *r, const fourq_fp2_t *a) {
     fourq_fp_mul(&r->im, &a->im, &t);
     fourq_fp_neg(&r->im, &r->im);
 }
-#endif
 
-#ifndef FOURQ_HAVE_FP2_SET_ONE
 void fourq_fp2_set_one(fourq_fp2_t *r) {
     fourq_clear(r, sizeof *r);
     r->re.word[0] = 1;
 }
-#endif
 
-#ifndef FOURQ_HAVE_FP2_FROM_BYTES
 unsigned fourq_fp2_from_bytes(fourq_fp2_t *r, const uint8_t *bytes) {
     unsigned valid = fourq_fp_from_bytes(&r->re, bytes);
     return valid & fourq_fp_from_bytes(&r->im, bytes + 16);
 }
-#endif
 
-#ifndef FOURQ_HAVE_FP2_CANONICAL
 void fourq_fp2_canonical(fourq_fp2_t *a) {
     fourq_fp_canonical(&a->re);
     fourq_fp_canonical(&a->im);
 }
-#endif
 
-#ifndef FOURQ_HAVE_FP2_IS_ZERO
 unsigned fourq_fp2_is_zero(fourq_fp2_t *a) {
     unsigned zero = fourq_fp_is_zero(&a->re);
     return zero & fourq_fp_is_zero(&a->im);
 }
-#endif

@@ -5,6 +5,7 @@
 
 #include "generated/constants.h"
 #include "lane.h"
+#include "wipe.h"
 
 #define BLOCK_BYTES 128
 
@@ -40,7 +41,7 @@ void fourq_hash_init(fourq_hash_t *state) {
 #endif
 }
 
-void fourq_hash_absorb(fourq_hash_t *state, const uint8_t *data, size_t length) {
+FOURQ_NOINLINE void fourq_hash_absorb(fourq_hash_t *state, const uint8_t *data, size_t length) {
     while (length != 0) {
         size_t used = make_room(state);
         size_t part = length < BLOCK_BYTES - used ? length : BLOCK_BYTES - used;
@@ -52,7 +53,7 @@ void fourq_hash_absorb(fourq_hash_t *state, const uint8_t *data, size_t length) 
 }
 
 #if FOURQ_HASH == FOURQ_HASH_SHA512
-void fourq_hash_finish(fourq_hash_t *state) {
+FOURQ_NOINLINE void fourq_hash_finish(fourq_hash_t *state) {
     lane_t *chain = (lane_t *)state->chain, *block = (lane_t *)state->block;
     size_t used = make_room(state);
     ((uint8_t *)block)[used] = 0x80;
@@ -67,19 +68,23 @@ void fourq_hash_finish(fourq_hash_t *state) {
     }
 }
 #else
-void fourq_hash_finish(fourq_hash_t *state) {
+FOURQ_NOINLINE void fourq_hash_finish(fourq_hash_t *state) {
     fourq_blake2b_compress(state, 1);
 }
 #endif
 
 void fourq_hash_update(fourq_hash_t *state, const uint8_t *data, size_t length) {
     fourq_hash_absorb(state, data, length);
-    fourq_scrub();
+    fourq_wipe_worker(0);
 }
 
-void fourq_hash_final(fourq_hash_t *state, uint8_t digest[64]) {
+static FOURQ_NOINLINE void write_digest(fourq_hash_t *state, uint8_t digest[64]) {
     fourq_hash_finish(state);
     fourq_copy_bytes(digest, state->chain, 64);
     fourq_clear(state, sizeof *state);
-    fourq_scrub();
+}
+
+void fourq_hash_final(fourq_hash_t *state, uint8_t digest[64]) {
+    write_digest(state, digest);
+    fourq_wipe_worker(0);
 }

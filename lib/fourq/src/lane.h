@@ -5,35 +5,42 @@
 
 #include "flash.h"
 
+/* Without optimisation each inlined copy would keep its own temporaries, a kilobyte in all. */
+#ifdef __OPTIMIZE__
+#define LANE_INLINE FOURQ_INLINE
+#else
+#define LANE_INLINE static inline
+#endif
+
 #if FOURQ_WORD_BITS > 16
 typedef uint64_t FOURQ_MAY_ALIAS lane_t;
 
-FOURQ_INLINE lane_t lane_add(lane_t a, lane_t b) {
+LANE_INLINE lane_t lane_add(lane_t a, lane_t b) {
     return a + b;
 }
 
-FOURQ_INLINE lane_t lane_xor(lane_t a, lane_t b) {
+LANE_INLINE lane_t lane_xor(lane_t a, lane_t b) {
     return a ^ b;
 }
 
-FOURQ_INLINE lane_t lane_and(lane_t a, lane_t b) {
+LANE_INLINE lane_t lane_and(lane_t a, lane_t b) {
     return a & b;
 }
 
-FOURQ_INLINE lane_t lane_shift(lane_t a, unsigned n) {
+LANE_INLINE lane_t lane_shift(lane_t a, unsigned n) {
     return a >> n;
 }
 
-FOURQ_INLINE lane_t lane_rotate(lane_t a, unsigned n) {
+LANE_INLINE lane_t lane_rotate(lane_t a, unsigned n) {
     return a >> n | a << (64 - n);
 }
 
-FOURQ_INLINE lane_t lane_swap_bytes(lane_t a) {
+LANE_INLINE lane_t lane_swap_bytes(lane_t a) {
     return __builtin_bswap64(a);
 }
 
 /* A constant is an array of limbs, which may be aligned less strictly than a lane. */
-FOURQ_INLINE lane_t lane_from_flash(fourq_flash_t address) {
+LANE_INLINE lane_t lane_from_flash(fourq_flash_t address) {
     const fourq_word_t *word = (const void *)address;
     return word[0] | (FOURQ_WORD_BITS == 32 ? (lane_t)word[FOURQ_WORDS(8) - 1] << 32 : 0);
 }
@@ -47,7 +54,7 @@ typedef struct FOURQ_MAY_ALIAS {
 #define LANE_OF(f)                                                                                 \
     ((lane_t){{(uint16_t)(f(0)), (uint16_t)(f(1)), (uint16_t)(f(2)), (uint16_t)(f(3))}})
 
-FOURQ_INLINE lane_t lane_add(lane_t a, lane_t b) {
+LANE_INLINE lane_t lane_add(lane_t a, lane_t b) {
     fourq_word_t carry = 0;
     a.word[0] = fourq_add_carry(a.word[0], b.word[0], &carry);
     a.word[1] = fourq_add_carry(a.word[1], b.word[1], &carry);
@@ -56,19 +63,19 @@ FOURQ_INLINE lane_t lane_add(lane_t a, lane_t b) {
     return a;
 }
 
-FOURQ_INLINE lane_t lane_xor(lane_t a, lane_t b) {
+LANE_INLINE lane_t lane_xor(lane_t a, lane_t b) {
 #define LIMB(i) a.word[i] ^ b.word[i]
     return LANE_OF(LIMB);
 #undef LIMB
 }
 
-FOURQ_INLINE lane_t lane_and(lane_t a, lane_t b) {
+LANE_INLINE lane_t lane_and(lane_t a, lane_t b) {
 #define LIMB(i) a.word[i] & b.word[i]
     return LANE_OF(LIMB);
 #undef LIMB
 }
 
-FOURQ_INLINE lane_t lane_rotate(lane_t a, unsigned n) {
+LANE_INLINE lane_t lane_rotate(lane_t a, unsigned n) {
 #define AT(i) (unsigned)a.word[((i) + n / 16) % 4]
 #define LIMB(i) AT(i) >> n % 16 | AT(i + 1) << 1 << (15 - n % 16)
     return LANE_OF(LIMB);
@@ -77,19 +84,19 @@ FOURQ_INLINE lane_t lane_rotate(lane_t a, unsigned n) {
 }
 
 /* For n below 16. */
-FOURQ_INLINE lane_t lane_shift(lane_t a, unsigned n) {
+LANE_INLINE lane_t lane_shift(lane_t a, unsigned n) {
     lane_t r = lane_rotate(a, n);
     r.word[3] = a.word[3] >> n;
     return r;
 }
 
-FOURQ_INLINE lane_t lane_swap_bytes(lane_t a) {
+LANE_INLINE lane_t lane_swap_bytes(lane_t a) {
 #define LIMB(i) a.word[3 - i] >> 8 | (unsigned)a.word[3 - i] << 8
     return LANE_OF(LIMB);
 #undef LIMB
 }
 
-FOURQ_INLINE lane_t lane_from_flash(fourq_flash_t address) {
+LANE_INLINE lane_t lane_from_flash(fourq_flash_t address) {
     lane_t r;
     fourq_flash_read(&r, address, sizeof r);
     return r;

@@ -1,5 +1,5 @@
 /* Table look-ups with conditional negation, and the loops made of them. */
-#include "point.h"
+#include "lookup.h"
 
 #define INDEX(digit) ((digit) & (FOURQ_DIGIT_NEGATIVE - 1u))
 #define IS_NEGATIVE(digit) ((unsigned)fourq_barrier((fourq_word_t)(digit)) >> 7)
@@ -21,17 +21,9 @@ FOURQ_INLINE size_t affine_offset(unsigned index) {
            << 5;
 }
 
-#ifndef FOURQ_HAVE_CACHED_NEGATE_IF
-void fourq_cached_negate_if(fourq_cached_affine_t *p, unsigned bit) {
-    fourq_fp2_t negated;
-    fourq_swap_if(&p->sum, &p->diff, sizeof p->sum, bit);
-    fourq_fp2_neg(&negated, &p->t2d);
-    fourq_copy_if(&p->t2d, &negated, sizeof negated, bit);
-}
-#endif
-
 #ifndef FOURQ_HAVE_TABLE_SELECT
-void fourq_table_select(fourq_cached_t *r, const fourq_cached_t *table, unsigned digit) {
+FOURQ_NOINLINE void fourq_table_select(fourq_cached_t *r, const fourq_cached_t *table,
+                                       unsigned digit) {
 #if FOURQ_INDEX_RAM
     fourq_copy(r, &table[INDEX(digit)], sizeof *r);
 #else
@@ -42,7 +34,8 @@ void fourq_table_select(fourq_cached_t *r, const fourq_cached_t *table, unsigned
 #endif
 
 #ifndef FOURQ_HAVE_COMB_SELECT
-void fourq_comb_select(fourq_cached_affine_t *r, fourq_flash_t block, unsigned digit) {
+FOURQ_NOINLINE void fourq_comb_select(fourq_cached_affine_t *r, fourq_flash_t block,
+                                      unsigned digit) {
 #if FOURQ_INDEX_FLASH
     fourq_flash_read(r, block + affine_offset(INDEX(digit)), sizeof *r);
 #elif FOURQ_FLASH_IS_MAPPED
@@ -69,10 +62,30 @@ FOURQ_NOINLINE void fourq_point_add_digit(fourq_point_t *q, const fourq_cached_t
 #endif
 
 #ifndef FOURQ_HAVE_POINT_ADD_COMB_DIGIT
-void fourq_point_add_comb_digit(fourq_point_t *q, fourq_flash_t block, unsigned digit) {
+FOURQ_NOINLINE void fourq_point_add_comb_digit(fourq_point_t *q, fourq_flash_t block,
+                                               unsigned digit) {
     fourq_cached_affine_t entry;
     fourq_comb_select(&entry, block, digit);
     fourq_point_add_affine(q, &entry);
+}
+#endif
+
+#ifndef FOURQ_HAVE_POINT_ADD_VAR
+void fourq_point_add_var(fourq_point_t *q, const fourq_cached_t *table, unsigned digit) {
+    const fourq_cached_t *entry = table + INDEX(digit);
+#if FOURQ_INDEX_RAM && defined(FOURQ_HAVE_POINT_ADD_DIGIT)
+    fourq_point_add_digit(q, entry, digit & FOURQ_DIGIT_NEGATIVE);
+#else
+    if (digit & FOURQ_DIGIT_NEGATIVE) { /* q - P = -(-q + P), with no copy of P */
+        fourq_fp2_neg(&q->x, &q->x);
+        fourq_fp2_neg(&q->ta, &q->ta);
+    }
+    fourq_point_add(q, entry);
+    if (digit & FOURQ_DIGIT_NEGATIVE) {
+        fourq_fp2_neg(&q->x, &q->x);
+        fourq_fp2_neg(&q->ta, &q->ta);
+    }
+#endif
 }
 #endif
 

@@ -9,6 +9,7 @@
 #endif
 
 #define TERM_BYTES (32 / FOURQ_WAYS)
+#define RAM_TERMS (FOURQ_WAYS + FOURQ_REST_TERMS)
 #define NO_DIGIT (-1)
 
 /* One two's-complement scalar, recoded from the top as the loop goes, so that no digits are stored.
@@ -56,12 +57,16 @@ static void next_digit(term_t *term) {
     term->digit |= (uint8_t)(size / 2);
 }
 
+static void start_term(term_t *term, const uint8_t *bytes, int16_t sign_bit, uint8_t width) {
+    term->bytes = bytes;
+    term->unread = sign_bit;
+    term->width = width;
+    next_digit(term);
+}
+
 static void start_terms(term_t terms[FOURQ_WAYS], const fourq_scalar_t *k, uint8_t width) {
     for (unsigned i = 0; i < FOURQ_WAYS; i++) {
-        terms[i].bytes = k->byte + i * TERM_BYTES;
-        terms[i].unread = 8 * TERM_BYTES - 1;
-        terms[i].width = width;
-        next_digit(&terms[i]);
+        start_term(&terms[i], k->byte + i * TERM_BYTES, 8 * TERM_BYTES - 1, width);
     }
 }
 
@@ -79,25 +84,7 @@ static void build_table(fourq_double_work_t *work) {
     }
 }
 
-static void add_from_table(fourq_point_t *q, const fourq_cached_t *row, unsigned digit) {
-    const fourq_cached_t *entry = row + (digit & (FOURQ_DIGIT_NEGATIVE - 1));
-#if FOURQ_INDEX_RAM && defined(FOURQ_HAVE_POINT_ADD_DIGIT)
-    fourq_point_add_digit(q, entry, digit & FOURQ_DIGIT_NEGATIVE);
-#else
-    if (digit & FOURQ_DIGIT_NEGATIVE) { /* q - P = -(-q + P), with no copy of P */
-        fourq_fp2_neg(&q->x, &q->x);
-        fourq_fp2_neg(&q->ta, &q->ta);
-    }
-    fourq_point_add(q, entry);
-    if (digit & FOURQ_DIGIT_NEGATIVE) {
-        fourq_fp2_neg(&q->x, &q->x);
-        fourq_fp2_neg(&q->ta, &q->ta);
-    }
-#endif
-}
-
-/* q = the sum of the terms: the first FOURQ_WAYS over the table, any others over the one in flash.
- */
+/* q = the sum of the terms: the first RAM_TERMS over the table, any others over that in flash. */
 static void sum_terms(fourq_double_work_t *work, term_t *terms, unsigned count,
                       fourq_flash_t flash) {
     fourq_point_t *q = &work->q;
@@ -114,10 +101,10 @@ static void sum_terms(fourq_double_work_t *work, term_t *terms, unsigned count,
                 continue;
             }
             size_t i = (size_t)(term - terms);
-            if (i < FOURQ_WAYS) {
-                add_from_table(q, work->table + i * FOURQ_Q_MULTIPLES, term->digit);
+            if (i < RAM_TERMS) {
+                fourq_point_add_var(q, work->table + i * FOURQ_Q_MULTIPLES, term->digit);
             } else {
-                size_t row = (i - FOURQ_WAYS) * FOURQ_G_MULTIPLES * sizeof(fourq_cached_affine_t);
+                size_t row = (i - RAM_TERMS) * FOURQ_G_MULTIPLES * sizeof(fourq_cached_affine_t);
                 fourq_point_add_flash_var(q, flash + row, term->digit);
             }
             next_digit(term);
@@ -129,22 +116,26 @@ static void sum_terms(fourq_double_work_t *work, term_t *terms, unsigned count,
     }
 }
 
-static void shorten(fourq_scalar_t *k) {
-#if FOURQ_MUL == FOURQ_MUL_ENDO
-    fourq_scalar_decompose_signed(k);
-#else
-    fourq_scalar_reduce(k);
-#endif
-}
-
 void fourq_double_base_var(fourq_double_work_t *work) {
-    term_t terms[2 * FOURQ_WAYS];
-    shorten(&work->k);
-    shorten(&work->l);
+    term_t terms[RAM_TERMS + FOURQ_WAYS];
+#if FOURQ_MUL == FOURQ_MUL_ENDO
+    work->rest = (uint8_t)(FOURQ_SPLIT_BIAS - fourq_scalar_split(&work->l));
+    start_term(&terms[FOURQ_WAYS], &work->rest, 7, 2);
+    fourq_point_clear_cofactor(&work->q, &work->table[FOURQ_WAYS * FOURQ_Q_MULTIPLES]);
+    if (fourq_fp2_is_zero(&work->q.x)) { /* the neutral point, on which the endomorphisms fail */
+        fourq_clear(&work->l, sizeof work->l);
+    }
+    fourq_scalar_decompose_signed(&work->l);
+    fourq_scalar_decompose_signed(&work->k);
     start_terms(terms, &work->l, FOURQ_WQ);
-    start_terms(terms + FOURQ_WAYS, &work->k, FOURQ_WP);
+#else
+    work->rest = 0;
+    start_term(terms, (const uint8_t *)work + offsetof(fourq_double_work_t, l), 256, FOURQ_WQ);
+    fourq_scalar_reduce(&work->k);
+#endif
+    start_terms(terms + RAM_TERMS, &work->k, FOURQ_WP);
     build_table(work);
-    sum_terms(work, terms, 2 * FOURQ_WAYS, FOURQ_FLASH_ADDRESS(fourq_window_table));
+    sum_terms(work, terms, RAM_TERMS + FOURQ_WAYS, FOURQ_FLASH_ADDRESS(fourq_window_table));
 }
 
 static unsigned is_neutral(fourq_point_t *q) {

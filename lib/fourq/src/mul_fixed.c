@@ -2,13 +2,7 @@
 #include "mul.h"
 #include "tables.h"
 
-typedef struct {
-    fourq_point_t q;
-    fourq_scalar_t k;
-    uint8_t digits[(FOURQ_COMB_DIGITS + 7) / 8 * 8];
-} work_t;
-
-static void multiply(work_t *work, const uint8_t k[32]) {
+static void multiply(fourq_fixed_work_t *work, const uint8_t k[32]) {
     fourq_point_t *q = &work->q;
     fourq_copy_bytes(&work->k, k, 32);
     unsigned flip = fourq_scalar_make_odd(&work->k) << 7;
@@ -28,18 +22,8 @@ static void multiply(work_t *work, const uint8_t k[32]) {
     fourq_point_to_affine(q);
 }
 
-FOURQ_NOINLINE void fourq_fixed_base_32(uint8_t result[32], const uint8_t k[32]) {
-    work_t work;
+FOURQ_NOINLINE void fourq_fixed_base(uint8_t *result, size_t bytes, const uint8_t k[32]) {
+    fourq_fixed_work_t work;
     multiply(&work, k);
-    fourq_point_to_32(result, &work.q);
-    fourq_scrub();
-    fourq_clear(&work, sizeof work);
-}
-
-void fourq_fixed_base_64(uint8_t result[64], const uint8_t k[32]) {
-    work_t work;
-    multiply(&work, k);
-    fourq_point_to_64(result, &work.q);
-    fourq_scrub();
-    fourq_clear(&work, sizeof work);
+    fourq_point_to_bytes(result, bytes, &work.q);
 }

@@ -7,33 +7,6 @@
 static const fourq_word_t a24[] FOURQ_FLASH = {FOURQ_LADDER_A24};
 static const fourq_word_t generator[] FOURQ_FLASH = {FOURQ_GENERATOR};
 
-#ifndef FOURQ_HAVE_LADDER_STEP
-void fourq_ladder_step(fourq_ladder_t *s, unsigned swap) {
-    fourq_fp2_t t, e;
-    fourq_swap_if(s, (fourq_fp2_t *)s + 2, 2 * sizeof t, swap);
-    fourq_fp2_sub(&t, &s->x3, &s->z3);
-    fourq_fp2_add(&s->x3, &s->x3, &s->z3);
-    fourq_fp2_sub(&e, &s->x2, &s->z2);
-    fourq_fp2_add(&s->z2, &s->x2, &s->z2);
-
-    fourq_fp2_mul(&t, &t, &s->z2);
-    fourq_fp2_mul(&s->x3, &s->x3, &e);
-    fourq_fp2_sub(&s->z3, &t, &s->x3);
-    fourq_fp2_add(&s->x3, &t, &s->x3);
-    fourq_fp2_sqr(&s->x3, &s->x3);
-    fourq_fp2_sqr(&s->z3, &s->z3);
-    fourq_fp2_mul(&s->z3, &s->z3, &s->u);
-
-    fourq_fp2_sqr(&s->z2, &s->z2);
-    fourq_fp2_sqr(&e, &e);
-    fourq_fp2_mul(&s->x2, &s->z2, &e);
-    fourq_fp2_sub(&e, &s->z2, &e);
-    fourq_fp2_mul(&t, &e, &s->a24);
-    fourq_fp2_add(&s->z2, &s->z2, &t);
-    fourq_fp2_mul(&s->z2, &s->z2, &e);
-}
-#endif
-
 /* Leaves [k]q in (x2 : z2), and [k + 1]q in (x3 : z3). */
 static void climb(fourq_ladder_work_t *work) {
     fourq_ladder_t *s = &work->as.ladder;

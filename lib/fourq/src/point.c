@@ -1,6 +1,14 @@
 /* The group law in extended twisted Edwards coordinates (Hisil, Wong, Carter and Dawson), arranged
  * so that the five coordinates are all the workspace it needs. */
-#include "curve.h"
+#include "point.h"
+
+#include "generated/constants.h"
+
+static const fourq_word_t curve_d[] FOURQ_FLASH = {FOURQ_CURVE_D};
+
+void fourq_curve_times_d(fourq_fp2_t *r, const fourq_fp2_t *a) {
+    fourq_fp2_mul(r, a, fourq_flash_view(r, FOURQ_FLASH_ADDRESS(curve_d), sizeof *r));
+}
 
 /* From E in ta, H in tb, G in y and F in z: (x : y : z) = (E F : G H : F G). */
 FOURQ_INLINE void finish(fourq_point_t *q) {
@@ -48,6 +56,13 @@ void fourq_point_add(fourq_point_t *q, const fourq_cached_t *p) {
 }
 #endif
 
+FOURQ_NOINLINE void fourq_cached_negate_if(fourq_cached_affine_t *p, unsigned bit) {
+    fourq_fp2_t negated;
+    fourq_swap_if(&p->sum, &p->diff, sizeof p->sum, bit);
+    fourq_fp2_neg(&negated, &p->t2d);
+    fourq_copy_if(&p->t2d, &negated, sizeof negated, bit);
+}
+
 void fourq_point_double_n(fourq_point_t *q, unsigned n) {
     while (n--) {
         fourq_point_double(q);
@@ -58,6 +73,13 @@ void fourq_point_from_affine(fourq_point_t *q) {
     fourq_copy(&q->ta, &q->x, sizeof q->ta);
     fourq_copy(&q->tb, &q->y, sizeof q->tb);
     fourq_fp2_set_one(&q->z);
+}
+
+void fourq_point_extend(fourq_point_t *q) {
+    fourq_copy(&q->ta, &q->x, 2 * sizeof q->x);
+    fourq_fp2_mul(&q->x, &q->x, &q->z);
+    fourq_fp2_mul(&q->y, &q->y, &q->z);
+    fourq_fp2_sqr(&q->z, &q->z);
 }
 
 void fourq_point_to_affine(fourq_point_t *q) {
@@ -100,4 +122,13 @@ void fourq_point_odd_multiples(fourq_cached_t *table, unsigned count, fourq_poin
         fourq_point_to_cached(++table, q);
         step = last;
     } while (table != last);
+}
+
+/* 56 = (8 - 1) 8. */
+void fourq_point_clear_cofactor(fourq_point_t *q, fourq_cached_t *negated) {
+    fourq_point_to_cached(negated, q);
+    fourq_cached_negate_if((fourq_cached_affine_t *)negated, 1);
+    fourq_point_double_n(q, 3);
+    fourq_point_add(q, negated);
+    fourq_point_double_n(q, 3);
 }

@@ -1,18 +1,16 @@
-/* Points of -x^2 + y^2 = 1 + d x^2 y^2, table look-ups and the inner loops.
+/* Points of -x^2 + y^2 = 1 + d x^2 y^2: their forms, and the group law.
  *
- * The formulas are complete: they hold for every point of the curve. Functions take constant time
- * unless their name ends in _var. A point never overlaps the table or entry added to it.
+ * The formulas are complete: they hold for every point of the curve. Functions take constant time.
+ * A point never overlaps the entry added to it.
  *
- * A digit is a byte: bits 0 to 6 index a table, and bit 7 is set if the entry is to be negated.
- * Digits are secret, so a table is indexed directly only under FOURQ_INDEX_RAM or
- * FOURQ_INDEX_FLASH, and otherwise read whole. */
+ * Bounds, in and out of every function: a point's ta and tb are loose, so they may only be
+ * multiplied or negated. Its x, y and z are tight, and so is all of a cached point. */
 #ifndef FOURQ_POINT_H
 #define FOURQ_POINT_H
 
 #include "flash.h"
 #include "fp2.h"
-
-#define FOURQ_DIGIT_NEGATIVE 0x80
+#include "verify/fp2_bounds.h"
 
 #ifndef __ASSEMBLER__
 /* (x / z, y / z), with ta * tb = x * y / z. */
@@ -42,34 +40,31 @@ void fourq_point_add_affine(fourq_point_t *q, const fourq_cached_affine_t *p);
 /* Negates p if bit is 1. */
 void fourq_cached_negate_if(fourq_cached_affine_t *p, unsigned bit);
 
-/* r = the entry that the digit names, negated if it says so. A comb block has FOURQ_COMB_POINTS. */
-void fourq_table_select(fourq_cached_t *r, const fourq_cached_t *table, unsigned digit);
-void fourq_comb_select(fourq_cached_affine_t *r, fourq_flash_t block, unsigned digit);
+void fourq_point_double_n(fourq_point_t *q, unsigned n);
 
-/* The look-up and the addition in one. Under FOURQ_INDEX_RAM the table may be of any length. */
-void fourq_point_add_digit(fourq_point_t *q, const fourq_cached_t *table, unsigned digit);
-void fourq_point_add_comb_digit(fourq_point_t *q, fourq_flash_t block, unsigned digit);
+/* Fills in z, ta and tb from x and y. */
+void fourq_point_from_affine(fourq_point_t *q);
 
-/* The same for a public digit and a table of fourq_cached_affine_t of any length. */
-void fourq_point_add_flash_var(fourq_point_t *q, fourq_flash_t table, unsigned digit);
+/* Leaves the canonical affine coordinates in x and y. */
+void fourq_point_to_affine(fourq_point_t *q);
 
-/* For i from 63 down to 0: q = [2]q + table[digits[i]]. It reads only x, y and z of q, and only
- * those need be right afterwards. */
-void fourq_endo_loop(fourq_point_t *q, const fourq_cached_t table[8], const uint8_t digits[64]);
+void fourq_point_to_cached(fourq_cached_t *r, const fourq_point_t *q);
 
-/* The comb, whose blocks lie one after another. With e = FOURQ_COMB_ROUNDS, for i from e - 1 down
- * to 0: double q, then for each block j add its entry for digits[j * e + i]. The caller has put the
- * first term (i = e - 1, j = 0) in q, so the first doubling and that addition are left out. Only
- * x, y and z need be right afterwards. */
-void fourq_comb_loop(fourq_point_t *q, fourq_flash_t comb, const uint8_t digits[FOURQ_COMB_DIGITS]);
+/* Sets only x, y and z, which is enough for a doubling. */
+void fourq_point_from_cached(fourq_point_t *q, const fourq_cached_t *p);
 
-/* The Montgomery ladder's state: two points (x : z) that differ by (u : 1), and (A - 2) / 4. */
-typedef struct {
-    fourq_fp2_t x2, z2, x3, z3, u, a24;
-} fourq_ladder_t;
+/* From P in table[0], fills table[i] with [2i + 1]P. q is workspace. */
+void fourq_point_odd_multiples(fourq_cached_t *table, unsigned count, fourq_point_t *q);
 
-/* Swaps the two points if swap is 1; then the second becomes their sum and the first its double. */
-void fourq_ladder_step(fourq_ladder_t *state, unsigned swap);
+/* r = d * a, where r is not a. */
+void fourq_curve_times_d(fourq_fp2_t *r, const fourq_fp2_t *a);
+
+/* Fills in ta and tb from x, y and z, by scaling the point by z. */
+void fourq_point_extend(fourq_point_t *q);
+
+/* q = [56]q, which is in the subgroup of order N: the 392 points of small order form Z8 x Z7 x Z7.
+ * Leaves the negative of the old q in `negated`. */
+void fourq_point_clear_cofactor(fourq_point_t *q, fourq_cached_t *negated);
 #endif
 
 #endif

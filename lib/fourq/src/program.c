@@ -2,7 +2,7 @@
 #include "program.h"
 
 #ifndef FOURQ_HAVE_PROGRAM_RUN
-void fourq_program_run(void *registers, fourq_flash_t code) {
+FOURQ_NOINLINE void fourq_program_run(void *registers, fourq_flash_t code) {
     fourq_fp2_t *file = registers, constant;
     for (fourq_flash_t next = code;; next += 3) {
         uint8_t first = FOURQ_FLASH_BYTE(next), second = FOURQ_FLASH_BYTE(next + 1);

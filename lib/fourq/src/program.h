@@ -9,6 +9,7 @@
 
 #include "flash.h"
 #include "fp2.h"
+#include "verify/fp2_bounds.h"
 
 #define FOURQ_OP_MUL 0
 #define FOURQ_OP_ADD 1
@@ -25,7 +26,7 @@
 /* The address of the code of a generated program. */
 #define FOURQ_PROGRAM(program) (FOURQ_FLASH_ADDRESS(program) + sizeof(program).constants)
 
-/* The registers are consecutive elements of Fp2. */
+/* The registers are consecutive elements of Fp2, with the bounds of fp2.h. */
 void fourq_program_run(void *registers, fourq_flash_t code);
 #endif
 

@@ -3,11 +3,11 @@
  * An odd number is a sum of +2^i or -2^i for every i, which fixes a sign for each column. The
  * other rows must then be written with bits b_i that carry those signs. If m marks the negative
  * columns, that sum is (b xor m) - m, so a row a has b = (a + m) xor m: one addition. */
-#include "point.h"
+#include "lookup.h"
 #include "scalar.h"
 
 #ifndef FOURQ_HAVE_RECODE_ENDO
-void fourq_recode_endo(uint8_t digits[65], fourq_scalar_t *a) {
+FOURQ_NOINLINE void fourq_recode_endo(uint8_t digits[65], fourq_scalar_t *a) {
     fourq_word_t *negative = a->word, *row = a->word + FOURQ_WORDS(32), above = 0;
     unsigned top = 0;
     for (size_t i = FOURQ_WORDS(8); i--;) { /* m = ~(a0 >> 1) */
@@ -47,7 +47,7 @@ FOURQ_INLINE unsigned read_bit(reader_t *reader) {
 }
 
 /* The rows are not aligned to words, so the addition goes bit by bit. */
-void fourq_recode_comb(uint8_t digits[FOURQ_COMB_DIGITS], fourq_scalar_t *k) {
+FOURQ_NOINLINE void fourq_recode_comb(uint8_t digits[FOURQ_COMB_DIGITS], fourq_scalar_t *k) {
     reader_t reader = {k->byte, k->byte + sizeof *k, 0, 0};
     uint8_t *end = digits + FOURQ_COMB_DIGITS;
     unsigned carry = 0;

@@ -1,5 +1,5 @@
 /* Multi-precision integers, arithmetic modulo the group order N, and recoding into the digits of
- * point.h. Numbers are little-endian and word-aligned. Sizes are in bytes, and multiples of 8.
+ * lookup.h. Numbers are little-endian and word-aligned. Sizes are in bytes, and multiples of 8.
  * Functions take constant time unless their name ends in _var. */
 #ifndef FOURQ_SCALAR_H
 #define FOURQ_SCALAR_H
@@ -20,7 +20,7 @@ void fourq_bignum_mul(fourq_word_t *r, const fourq_word_t *a, size_t a_bytes, co
 unsigned fourq_bignum_add(fourq_word_t *r, const fourq_word_t *a, size_t bytes);
 unsigned fourq_bignum_sub(fourq_word_t *r, const fourq_word_t *a, size_t bytes);
 
-/* k = k mod N. */
+/* k = k mod N, for any k. */
 void fourq_scalar_reduce(fourq_scalar_t *k);
 
 /* k = factor * (k mod N), for a factor of at most 1024. */
@@ -36,6 +36,11 @@ unsigned fourq_scalar_make_odd(fourq_scalar_t *k);
 unsigned fourq_scalar_is_reduced(const fourq_scalar_t *k);
 
 void fourq_scalar_set_order(fourq_scalar_t *k);
+
+/* Writes any k as 56 q + t, with t from -35 to 36. Replaces k by q, and returns t + 35. Every point
+ * P of the curve has [k]P = [q]([56]P) + [t]P, and [56]P is in the subgroup of order N. */
+#define FOURQ_SPLIT_BIAS 35
+unsigned fourq_scalar_split(fourq_scalar_t *k);
 
 /* Like fourq_scalar_decompose, but the four numbers are signed, of any parity, and shorter. */
 void fourq_scalar_decompose_signed(fourq_scalar_t *k);

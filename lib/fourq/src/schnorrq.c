@@ -2,36 +2,52 @@
  *
  * The hash of the secret is the scalar s and then the nonce's prefix. With A = [s]G,
  * r = H(prefix, M), R = [r]G and h = H(R, A, M), the signature is R and S = r - s h mod N. A hash
- * that serves as a scalar is cut to its first 32 bytes. */
+ * that serves as a scalar is cut to its first 32 bytes. A signature is valid exactly when
+ * [S]G + [h mod N]A encodes to R. */
 #include "schnorrq.h"
 
 #include "mul.h"
+#include "wipe.h"
 
-void fourq_sign_keygen(fourq_keypair_t *keys, const uint8_t secret[32]) {
-    fourq_scalar_t copy, s;
-    fourq_copy_bytes(&copy, secret, 32);
-    hash(&s, sizeof s, copy.byte, NULL, NULL, 0);
-    fourq_copy_bytes(keys->secret, &copy, 32);
-    fourq_fixed_base_32(keys->public_key, s.byte);
-    fourq_clear(&copy, sizeof copy);
-    fourq_clear(&s, sizeof s);
+/* The comb's workspace is larger than the hash's state. */
+#define SIGNING_BYTES (sizeof(fourq_signing_t) + FOURQ_FIXED_BASE_BYTES)
+
+static FOURQ_NOINLINE void make_keys(fourq_keypair_t *keys, const uint8_t secret[32]) {
+    fourq_signing_t work;
+    start_keys(keys, &work, secret);
+    fourq_fixed_base(keys->public_key, 32, work.s.byte);
+    fourq_seal(keys->seal, keys->public_key, (const uint8_t *)&work);
 }
 
-void fourq_sign(uint8_t signature[64], const fourq_keypair_t *keys, const uint8_t *message,
-                size_t length) {
-    fourq_scalar_t work[4], *s = &work[0], *h = &work[1], *commitment = &work[2], *r = &work[3];
-    const uint8_t *prefix = work[1].byte; /* until h replaces it */
-    hash(work, 64, keys->secret, NULL, NULL, 0);
-    hash(r, sizeof *r, prefix, NULL, message, length);
-    fourq_fixed_base_32(commitment->byte, r->byte);
-    hash(h, sizeof *h, commitment->byte, keys->public_key, message, length);
-    fourq_scalar_reduce(r);
-    fourq_scalar_reduce(s);
-    fourq_scalar_reduce(h);
-    fourq_scalar_sub_product(r, s, h);
-    fourq_copy_bytes(signature, work + 2, 64);
-    fourq_scrub();
-    fourq_clear(work, sizeof work);
+void fourq_sign_keygen(fourq_keypair_t *keys, const uint8_t secret[32]) {
+    make_keys(keys, secret);
+    fourq_wipe_worker(SIGNING_BYTES);
+}
+
+static FOURQ_NOINLINE int sign(uint8_t signature[64], const fourq_keypair_t *keys,
+                               const uint8_t *message, size_t length) {
+    fourq_signing_t work;
+    if (!is_sealed(keys, &work)) {
+        fourq_fixed_base(work.r.byte, 32, work.s.byte);
+        if (!fourq_equal_32(work.r.byte, keys->public_key)) {
+            fourq_clear_bytes(signature, 64);
+            return FOURQ_BAD_KEYPAIR;
+        }
+    }
+    hash(&work.r, 32, work.then.prefix.byte, 32, NULL, message, length);
+    fourq_fixed_base(work.commitment.byte, 32, work.r.byte);
+    hash(&work.then.h, 32, work.commitment.byte, 32, keys->public_key, message, length);
+    fourq_scalar_reduce(&work.r);
+    fourq_scalar_reduce(&work.s);
+    fourq_scalar_reduce(&work.then.h);
+    fourq_scalar_sub_product(&work.r, &work.s, &work.then.h);
+    fourq_copy_bytes(signature, (const uint8_t *)&work + 64, 64);
+    return FOURQ_OK;
+}
+
+int fourq_sign(uint8_t signature[64], const fourq_keypair_t *keys, const uint8_t *message,
+               size_t length) {
+    return fourq_wiped(sign(signature, keys, message, length), SIGNING_BYTES);
 }
 
 static FOURQ_NOINLINE int check(const uint8_t signature[64], const uint8_t public_key[32],
@@ -48,26 +64,23 @@ static FOURQ_NOINLINE int check(const uint8_t signature[64], const uint8_t publi
         return FOURQ_BAD_SIGNATURE;
     }
     fourq_copy(&work.l, h, sizeof *h);
+    fourq_scalar_reduce(&work.l);
     fourq_double_base_var(&work);
     fourq_point_to_affine(&work.q);
-    fourq_point_to_32(work.k.byte, &work.q);
-    uint8_t difference = 0;
-    for (unsigned i = 0; i < 32; i++) {
-        difference |= work.k.byte[i] ^ signature[i];
-    }
-    return difference == 0 ? FOURQ_OK : FOURQ_BAD_SIGNATURE;
+    fourq_point_to_bytes(work.k.byte, 32, &work.q);
+    return fourq_equal_32(work.k.byte, signature) ? FOURQ_OK : FOURQ_BAD_SIGNATURE;
 }
 
 int fourq_verify(const uint8_t signature[64], const uint8_t public_key[32], const uint8_t *message,
                  size_t length) {
     fourq_scalar_t h;
-    hash(&h, sizeof h, signature, public_key, message, length);
+    hash(&h, sizeof h, signature, 32, public_key, message, length);
     return check(signature, public_key, &h);
 }
 
-void fourq_sign_prehashed(uint8_t signature[64], const fourq_keypair_t *keys,
-                          const uint8_t digest[64]) {
-    fourq_sign(signature, keys, digest, 64);
+int fourq_sign_prehashed(uint8_t signature[64], const fourq_keypair_t *keys,
+                         const uint8_t digest[64]) {
+    return fourq_sign(signature, keys, digest, 64);
 }
 
 int fourq_verify_prehashed(const uint8_t signature[64], const uint8_t public_key[32],

@@ -6,11 +6,11 @@
 const fourq_word_t fourq_sha512_round_constants[] FOURQ_FLASH = {FOURQ_SHA512_ROUND_CONSTANTS};
 
 #ifndef FOURQ_HAVE_SHA512_COMPRESS
-FOURQ_INLINE lane_t big_sigma(lane_t x, unsigned a, unsigned b, unsigned c) {
+LANE_INLINE lane_t big_sigma(lane_t x, unsigned a, unsigned b, unsigned c) {
     return lane_xor(lane_xor(lane_rotate(x, a), lane_rotate(x, b)), lane_rotate(x, c));
 }
 
-FOURQ_INLINE lane_t small_sigma(lane_t x, unsigned a, unsigned b, unsigned c) {
+LANE_INLINE lane_t small_sigma(lane_t x, unsigned a, unsigned b, unsigned c) {
     return lane_xor(lane_xor(lane_rotate(x, a), lane_rotate(x, b)), lane_shift(x, c));
 }
 
@@ -33,7 +33,7 @@ static FOURQ_NOINLINE void one_round(lane_t v[9], const lane_t *w, fourq_flash_t
 }
 
 /* The working variables slide down their array, and are moved back up after eight rounds. */
-void fourq_sha512_compress(fourq_hash_t *state) {
+FOURQ_NOINLINE void fourq_sha512_compress(fourq_hash_t *state) {
     lane_t v[16], *chain = (lane_t *)state->chain, *w = (lane_t *)state->block;
     fourq_flash_t constant = FOURQ_FLASH_ADDRESS(fourq_sha512_round_constants);
     for (unsigned i = 0; i < 16; i++) {

@@ -28,7 +28,3 @@
 #include "generated/window.h"
     .size fourq_window_table, . - fourq_window_table
 #endif
-
-#if defined(__linux__) && defined(__ELF__)
-    .section .note.GNU-stack, "", %progbits
-#endif

@@ -9,6 +9,8 @@
 #include <stdint.h>
 
 #ifdef __GNUC__
+/* A function with a buffer on the stack is never inlined, so that link-time optimisation cannot add
+ * its frame to another's, and the depths in wipe.h hold for every program. */
 #define FOURQ_NOINLINE __attribute__((noinline))
 #define FOURQ_INLINE static inline __attribute__((always_inline, unused))
 #define FOURQ_MAY_ALIAS __attribute__((may_alias))
@@ -59,36 +61,65 @@ FOURQ_INLINE unsigned fourq_is_zero(fourq_word_t value) {
 
 /* Returns the low word of a + b + *carry, and leaves the high word in *carry, which is 0 or 1.
  *
- * On the MSP430 clang finds a carry by comparing, and sometimes branches on the outcome. No barrier
+ * On 16 bits clang finds a carry by comparing, and sometimes branches on the outcome. No barrier
  * prevents that, so there the instructions are spelt out. */
 FOURQ_INLINE fourq_word_t fourq_add_carry(fourq_word_t a, fourq_word_t b, fourq_word_t *carry) {
 #ifdef __MSP430__
     __asm__("rra %1\n\taddc %2, %0\n\tadc %1" : "+r"(a), "+&r"(*carry) : "r"(b) : "cc");
+    return a;
+#elif defined(__AVR__) && FOURQ_WORD_BITS == 16
+    __asm__("lsr %A1\n\tadc %A0, %A2\n\tadc %B0, %B2\n\trol %A1"
+            : "+&r"(a), "+&r"(*carry)
+            : "r"(b)
+            : "cc");
     return a;
 #elif FOURQ_WORD_BITS == 64 /* GCC keeps 128-bit sums on the stack */
     fourq_word_t partial = a + b, sum = partial + *carry;
     *carry = (fourq_word_t)(partial < a) + (sum < partial);
     return sum;
 #else
+#if FOURQ_WORD_BITS == 32 && FOURQ_PRODUCT != FOURQ_PRODUCT_WIDE
+    b = fourq_barrier(b); /* GCC may otherwise make a + a a long multiplication by 2 */
+#endif
     fourq_dword_t sum = (fourq_dword_t)a + b + *carry;
     *carry = (fourq_word_t)(sum >> FOURQ_WORD_BITS);
     return (fourq_word_t)sum;
 #endif
 }
 
-/* The same for a * b + c + *carry, where the carry may be any word. */
+/* Returns the low word of a * b + *sum, and leaves the high word in *sum. */
+fourq_word_t fourq_mul_by_shifts(fourq_word_t a, fourq_word_t b, fourq_word_t *sum);
+
+/* fourq_add_carry for a * b + c + *carry, where the carry may be any word. Every product of a
+ * secret in C is made here, in the way that FOURQ_PRODUCT allows. */
 FOURQ_INLINE fourq_word_t fourq_mul_carry(fourq_word_t a, fourq_word_t b, fourq_word_t c,
                                           fourq_word_t *carry) {
-#ifdef __MSP430__
-    fourq_dword_t product = (fourq_dword_t)a * b;
-    fourq_word_t low = (fourq_word_t)product, high = (fourq_word_t)(product >> 16);
+#if FOURQ_PRODUCT == FOURQ_PRODUCT_SHIFTS
+    fourq_word_t overflow = 0, low = fourq_mul_by_shifts(a, b, carry);
+    low = fourq_add_carry(low, c, &overflow);
+    *carry += overflow;
+    return low;
+#elif defined(__MSP430__) /* the compiler's routine may leave the multiplier unused, and branch */
+#ifdef FOURQ_MPY_BASE
+    volatile fourq_word_t *multiplier = (volatile fourq_word_t *)FOURQ_MPY_BASE;
+    fourq_word_t status, low, high;
+    __asm__ volatile("mov r2, %0\n\tdint\n\tnop" : "=r"(status));
+    multiplier[0] = a; /* MPY */
+    multiplier[4] = b; /* OP2 */
+    __asm__ volatile("nop");
+    low = multiplier[5]; /* RESLO */
+    high = multiplier[6];
+    __asm__ volatile("nop\n\tmov %0, r2\n\tnop" : : "r"(status) : "cc");
+#else
+#error "without FOURQ_MPY_BASE, an MSP430 needs FOURQ_PRODUCT_SHIFTS"
+#endif
     __asm__("add %2, %0\n\tadc %1\n\tadd %3, %0\n\tadc %1"
             : "+&r"(low), "+&r"(high)
             : "r"(c), "r"(*carry)
             : "cc");
     *carry = high;
     return low;
-#elif FOURQ_WORD_BITS == 32 && defined(__ARM_ARCH_6M__) /* libgcc's long product branches */
+#elif FOURQ_WORD_BITS == 32 && FOURQ_PRODUCT == FOURQ_PRODUCT_NARROW
     fourq_word_t a_low = a & 0xFFFF, a_high = a >> 16, b_low = b & 0xFFFF, b_high = b >> 16;
     fourq_word_t low = a_low * b_low + (c & 0xFFFF) + (*carry & 0xFFFF);
     fourq_word_t first = a_high * b_low + (c >> 16) + (low >> 16);
@@ -122,11 +153,6 @@ void fourq_clear_bytes(void *object, size_t bytes);
 
 /* Zeroes a word-aligned object of a positive multiple of 8 bytes, whatever the optimiser knows. */
 void fourq_clear(void *object, size_t bytes);
-
-/* Every function of the API that handles a secret clears its own variables and then calls this,
- * which zeroes FOURQ_SCRUB_BYTES of stack below the caller, where the arithmetic had its frames.
- * A back end may set that size, and replaces the function if it leaves secrets elsewhere. */
-void fourq_scrub(void);
 #endif
 
 #endif

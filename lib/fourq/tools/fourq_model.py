@@ -192,9 +192,17 @@ def sign_keygen(hash_name: str, secret: bytes) -> bytes:
     return (number(digest(hash_name, secret)[:32]) * G).compress()
 
 
-def sign(hash_name: str, secret: bytes, message: bytes) -> bytes:
+def sign_keypair(hash_name: str, secret: bytes) -> bytes:
+    """The 96 bytes of a fourq_keypair_t."""
+    public, key = sign_keygen(hash_name, secret), digest(hash_name, secret)
+    seal = number(public) ^ number(key[:32]) ^ number(key[32:])
+    return secret + public + seal.to_bytes(32, "little")
+
+
+def sign(hash_name: str, secret: bytes, message: bytes, noise: bytes = b"") -> bytes:
+    """Protected signing has 96 bytes of noise."""
     key = digest(hash_name, secret)
-    r = number(digest(hash_name, key[32:] + message)[:32])
+    r = number(digest(hash_name, noise + key[32:] + message)[:32])
     commitment = (r * G).compress()
     h = number(digest(hash_name, commitment + sign_keygen(hash_name, secret) + message)[:32])
     return commitment + ((r - number(key[:32]) * h) % N).to_bytes(32, "little")

@@ -129,6 +129,7 @@ def constants() -> Iterator[str]:
         "LADDER_A24": _limbs(_elements((montgomery_a - TWO) / Fp2(4))),
         "ORDER": _limbs(_lanes(N, 32)),
         "ORDER_RECIPROCAL": _limbs(_lanes(2**496 // N, 32)),
+        "RECIPROCAL_OF_56": _limbs(_lanes(2**256 // 56, 32)),
         "LATTICE": _limbs(lattice),
         "LATTICE_OFFSETS": _limbs(even + odd),
         "RANDOMIZERS": _limbs(chain(*zip(*fourq_lattice.randomizers(), strict=True))),

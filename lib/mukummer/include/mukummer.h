@@ -24,9 +24,10 @@ extern "C" {
 /* Results, returned as int. */
 enum {
     MUKUMMER_OK = 0,
-    MUKUMMER_BAD_POINT = 1,    /* not the one encoding of a point that this use allows */
-    MUKUMMER_BAD_RESULT = 2,   /* the result has order 1 or 2, or cannot be encoded */
-    MUKUMMER_BAD_SIGNATURE = 3 /* not a signature of this message under this key */
+    MUKUMMER_BAD_POINT = 1,     /* not the one encoding of a point that this use allows */
+    MUKUMMER_BAD_RESULT = 2,    /* the result has order 1 or 2, or cannot be encoded */
+    MUKUMMER_BAD_SIGNATURE = 3, /* not a signature of this message under this key */
+    MUKUMMER_BAD_KEYPAIR = 4    /* the public key is not the secret's */
 };
 
 /* ---- Key exchange. The top five bits of the secret are ignored. ---- */
@@ -40,18 +41,20 @@ MUKUMMER_MUST_CHECK int mukummer_ecdh(uint8_t shared[48], const uint8_t secret[3
 
 /* ---- Signatures ---- */
 
-/* Signing with a public key that is not the secret's reveals the secret. So fill this only with
- * mukummer_sign_keygen, and store and load it whole. */
+/* Signing with a public key that is not the secret's would reveal the secret, so it is refused. The
+ * seal, which mukummer_sign_keygen sets, makes that check nearly free. A pair without it, of which
+ * only the first 64 bytes were stored, still signs, in twice the time. */
 typedef struct {
     uint8_t secret[32];
     uint8_t public_key[32];
+    uint8_t seal[32];
 } mukummer_keypair_t;
 
 void mukummer_sign_keygen(mukummer_keypair_t *keys, const uint8_t secret[32]);
 
 /* The message is read twice, and must not change in between. */
-void mukummer_sign(uint8_t signature[48], const mukummer_keypair_t *keys, const uint8_t *message,
-                   size_t length);
+int mukummer_sign(uint8_t signature[48], const mukummer_keypair_t *keys, const uint8_t *message,
+                  size_t length);
 
 /* Variable time: all its inputs are public. */
 MUKUMMER_MUST_CHECK int mukummer_verify(const uint8_t signature[48], const uint8_t public_key[32],

@@ -1,24 +1,24 @@
 #include "field.h"
 
-void mukummer_add_product(fp_t *r, const fp_t *a, const fp_t *b) {
+FOURQ_NOINLINE void mukummer_add_product(fp_t *r, const fp_t *a, const fp_t *b) {
     fp_t product;
     fp_mul(&product, a, b);
     fp_add(r, r, &product);
 }
 
-void mukummer_sub_product(fp_t *r, const fp_t *a, const fp_t *b) {
+FOURQ_NOINLINE void mukummer_sub_product(fp_t *r, const fp_t *a, const fp_t *b) {
     fp_t product;
     fp_mul(&product, a, b);
     fp_sub(r, r, &product);
 }
 
-unsigned mukummer_equal(const fp_t *a, const fp_t *b) {
+FOURQ_NOINLINE unsigned mukummer_equal(const fp_t *a, const fp_t *b) {
     fp_t difference;
     fp_sub(&difference, a, b);
     return fp_is_zero(&difference);
 }
 
-void mukummer_negate_if(fp_t *a, unsigned bit) {
+FOURQ_NOINLINE void mukummer_negate_if(fp_t *a, unsigned bit) {
     fp_t negated;
     fp_neg(&negated, a);
     fourq_copy_if(a, &negated, sizeof negated, bit);

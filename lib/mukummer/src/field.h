@@ -7,6 +7,7 @@
 #include "flash.h"
 #include "fp.h"
 #include "mukummer_constants.h"
+#include "verify/fp_bounds.h"
 
 #ifndef __ASSEMBLER__
 typedef fourq_fp_t fp_t;

@@ -83,7 +83,7 @@ static void negate_if(mukummer_point_t *p, unsigned bit) {
     mukummer_negate_if(V1(p), bit);
 }
 
-unsigned mukummer_project(mukummer_wrapped_t *r, const mukummer_point_t *p) {
+FOURQ_NOINLINE unsigned mukummer_project(mukummer_wrapped_t *r, const mukummer_point_t *p) {
     remainder_t f;
     mukummer_kummer_t image;
     fp_t general[4], *kappa = &general[KAPPA];
@@ -127,7 +127,8 @@ static FOURQ_NOINLINE void find_slope(slope_t *s, const mukummer_point_t *p,
  *     u1 = 2 sigma - z^2 + e1,
  *     u0 = sigma (sigma + 2 u1(p)) + 2 z v1(p) + z^2 (u1(p) - f4) + e0 - u1(q) u1,
  * and its v is minus the cubic, modulo its u. */
-unsigned mukummer_add(mukummer_point_t *r, const mukummer_point_t *p, const mukummer_point_t *q) {
+FOURQ_NOINLINE unsigned mukummer_add(mukummer_point_t *r, const mukummer_point_t *p,
+                                     const mukummer_point_t *q) {
     slope_t s;
     fp_t a, b, *sigma = &s.s0, *z = &s.rho, *lead = &s.s1;
     find_slope(&s, p, q);
@@ -209,8 +210,9 @@ static FOURQ_NOINLINE unsigned from_image(mukummer_point_t *r, mukummer_kummer_t
 }
 
 /* The ladder also gives the image of [k + 1]p, which tells [k]p from its negative. */
-unsigned mukummer_multiply(mukummer_point_t *r, const uint8_t *scalar, unsigned bits,
-                           const mukummer_point_t *p, const mukummer_wrapped_t *image) {
+FOURQ_NOINLINE unsigned mukummer_multiply(mukummer_point_t *r, const uint8_t *scalar, unsigned bits,
+                                          const mukummer_point_t *p,
+                                          const mukummer_wrapped_t *image) {
     mukummer_kummer_t pair[2];
     fp_t *sum = pair[0].c;
     mukummer_ladder(pair, scalar, bits, image);
@@ -225,7 +227,7 @@ unsigned mukummer_multiply(mukummer_point_t *r, const uint8_t *scalar, unsigned 
 
 /* Each half is 2 u + bit. The bits are the parities of v1, and of the paper's
  * w = 4 ((u1 v0 - u0 v1) v1 - v0^2). */
-void mukummer_compress(uint8_t bytes[32], mukummer_point_t *p) {
+FOURQ_NOINLINE void mukummer_compress(uint8_t bytes[32], mukummer_point_t *p) {
     fp_t w;
     fp_mul(&w, U1(p), V0(p));
     mukummer_sub_product(&w, U0(p), V1(p));

@@ -88,8 +88,8 @@ static void unwrap(mukummer_kummer_t *r, const mukummer_wrapped_t *p) {
     fp_mul(&r->c[0], &r->c[3], &p->c[2]);
 }
 
-void mukummer_ladder(mukummer_kummer_t r[2], const uint8_t *scalar, unsigned bits,
-                     const mukummer_wrapped_t *p) {
+FOURQ_NOINLINE void mukummer_ladder(mukummer_kummer_t r[2], const uint8_t *scalar, unsigned bits,
+                                    const mukummer_wrapped_t *p) {
     unsigned swapped = 0;
     fourq_flash_read(&r[0], FOURQ_FLASH_ADDRESS(theta), sizeof r[0]);
     unwrap(&r[1], p);
@@ -127,7 +127,8 @@ static void flip_signs(mukummer_wrapped_t *p) {
 
 /* In stored coordinates the surface is
  * (x^2 + y^2 + z^2 + t^2 + H (xy - zt) + G (xz - yt) + F (xt - yz))^2 + E xyzt = 0. */
-unsigned mukummer_wrapped_from_bytes(mukummer_wrapped_t *r, const uint8_t bytes[48]) {
+FOURQ_NOINLINE unsigned mukummer_wrapped_from_bytes(mukummer_wrapped_t *r,
+                                                    const uint8_t bytes[48]) {
     mukummer_kummer_t p;
     fp_t sum, term, buffer;
     unsigned valid = mukummer_read(r->c, bytes, 3);
@@ -155,7 +156,7 @@ void mukummer_wrapped_to_bytes(uint8_t bytes[48], mukummer_wrapped_t *p) {
 }
 
 /* Such a point doubles to the neutral one: its transform is the dual constants, up to signs. */
-unsigned mukummer_has_small_order(mukummer_kummer_t *p) {
+FOURQ_NOINLINE unsigned mukummer_has_small_order(mukummer_kummer_t *p) {
     fp_t first;
     unsigned small = 1;
     mukummer_hadamard(p);

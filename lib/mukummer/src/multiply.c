@@ -1,7 +1,7 @@
 /* Scalar multiplication on the Jacobian, from bytes to bytes. */
 #include "../include/mukummer.h"
+#include "depth.h"
 #include "jacobian.h"
-#include "wipe.h"
 
 /* Whether it fails is public, so that may decide a branch. */
 static FOURQ_NOINLINE int multiply(uint8_t result[64], const uint8_t scalar[32],
@@ -23,6 +23,5 @@ int mukummer_mul_jacobian(uint8_t result[64], const uint8_t scalar[32], const ui
     if (status != MUKUMMER_OK) {
         fourq_clear_bytes(result, 64);
     }
-    mukummer_wipe_jacobian();
-    return status;
+    return fourq_wiped(status, MUKUMMER_JACOBIAN_BYTES);
 }

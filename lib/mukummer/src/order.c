@@ -8,7 +8,7 @@ static const fourq_word_t order[] FOURQ_FLASH = {MUKUMMER_ORDER};
 static const fourq_word_t residue_250[] FOURQ_FLASH = {MUKUMMER_2_250_MOD_ORDER};
 static const fourq_word_t residue_256[] FOURQ_FLASH = {MUKUMMER_2_256_MOD_ORDER};
 
-void mukummer_sub_modulo(fourq_scalar_t *r, const fourq_scalar_t *a) {
+FOURQ_NOINLINE void mukummer_sub_modulo(fourq_scalar_t *r, const fourq_scalar_t *a) {
     fourq_scalar_t raised;
     unsigned negative = fourq_bignum_sub(r->word, a->word, sizeof *r);
     fourq_flash_read(&raised, FOURQ_FLASH_ADDRESS(order), sizeof raised);
@@ -47,6 +47,16 @@ void mukummer_mul_modulo(mukummer_wide_t *r, const fourq_scalar_t *a, const four
     fourq_clear(r, sizeof *r);
     fourq_bignum_mul(r->word, a->word, sizeof *a, b, b_bytes);
     mukummer_reduce(r);
+}
+
+void mukummer_make_even(fourq_scalar_t *k, fourq_scalar_t workspace[2]) {
+    fourq_scalar_t *above = &workspace[0], *below = &workspace[1];
+    fourq_flash_read(below, FOURQ_FLASH_ADDRESS(order), sizeof *below);
+    fourq_copy(above, k, sizeof *above);
+    unsigned is_less = fourq_bignum_sub(above->word, below->word, sizeof *above);
+    fourq_bignum_sub(below->word, k->word, sizeof *below);
+    fourq_copy_if(above, below, sizeof *above, is_less);
+    fourq_copy_if(k, above, sizeof *k, (unsigned)fourq_barrier(k->word[0] & 1u));
 }
 
 unsigned mukummer_is_reduced(const fourq_scalar_t *k) {

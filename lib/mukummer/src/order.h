@@ -23,6 +23,10 @@ void mukummer_mul_modulo(mukummer_wide_t *r, const fourq_scalar_t *a, const four
 /* r = r - a, plus N if that is negative. */
 void mukummer_sub_modulo(fourq_scalar_t *r, const fourq_scalar_t *a);
 
+/* Replaces an odd k below 2^251 by |k - N|, which is even and below 2^251. Up to sign, both give
+ * the same multiple of a point of order N. */
+void mukummer_make_even(fourq_scalar_t *k, fourq_scalar_t workspace[2]);
+
 /* Returns 1 if k is below N, else 0. */
 unsigned mukummer_is_reduced(const fourq_scalar_t *k);
 

@@ -37,13 +37,27 @@ FOURQ_INLINE void rotate(lane_t r, const lane_t a, unsigned bits) {
     r[0] = a[0] << bits | a[0] >> (64 - bits);
 }
 #else
-/* These CPUs shift one bit at a time, so a multiplication is faster. r is not a. */
+/* a << n, given 2^n too. These CPUs shift one bit at a time, so a multiplication is faster. */
+FOURQ_INLINE double_limb_t shift_up(limb_t a, uint8_t n, limb_t factor) {
+    (void)n, (void)factor;
+#if FOURQ_PRODUCT == FOURQ_PRODUCT_SHIFTS
+    return (double_limb_t)a << n;
+#elif defined(__MSP430__)
+    fourq_word_t high = 0, low = fourq_mul_carry(a, factor, 0, &high);
+    return (double_limb_t)high << LIMB_BITS | low;
+#else
+    return (double_limb_t)a * factor;
+#endif
+}
+
+/* r is not a. */
 static FOURQ_NOINLINE void rotate(lane_t r, const lane_t a, uint8_t bits) {
-    limb_t factor = (limb_t)fourq_barrier((fourq_word_t)(1u << bits % LIMB_BITS));
-    limb_t carry = (limb_t)((double_limb_t)a[LIMBS - 1] * factor >> LIMB_BITS);
+    uint8_t n = bits % LIMB_BITS;
+    limb_t factor = (limb_t)fourq_barrier((fourq_word_t)(1u << n));
+    limb_t carry = (limb_t)(shift_up(a[LIMBS - 1], n, factor) >> LIMB_BITS);
     limb_t *out = r + bits / LIMB_BITS;
     for (uint8_t i = 0; i < LIMBS; i++) {
-        double_limb_t shifted = (double_limb_t)*a++ * factor;
+        double_limb_t shifted = shift_up(*a++, n, factor);
         *out++ = (limb_t)shifted | carry;
         carry = (limb_t)(shifted >> LIMB_BITS);
         out = out == r + LIMBS ? r : out;
@@ -159,8 +173,8 @@ static FOURQ_NOINLINE unsigned absorb(state_t *s, unsigned used, const uint8_t *
     return used;
 }
 
-void mukummer_shake(uint8_t digest[64], const uint8_t *prefix, size_t prefix_length,
-                    const uint8_t *message, size_t length) {
+FOURQ_NOINLINE void mukummer_shake(uint8_t digest[64], const uint8_t *prefix, size_t prefix_length,
+                                   const uint8_t *message, size_t length) {
     state_t s;
     fourq_clear(&s, sizeof s);
     unsigned used = absorb(&s, absorb(&s, 0, prefix, prefix_length), message, length);

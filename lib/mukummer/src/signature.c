@@ -1,9 +1,10 @@
 /* The Schnorr signatures of the paper's section 2.1, with its names. */
 #include "../include/mukummer.h"
+#include "depth.h"
 #include "jacobian.h"
 #include "order.h"
+#include "seal.h"
 #include "shake.h"
-#include "wipe.h"
 
 #define H_BYTES 16
 
@@ -44,22 +45,31 @@ static void challenge(mukummer_wide_t *h, const uint8_t public_key[32], const ui
 
 static FOURQ_NOINLINE void make_keys(mukummer_keypair_t *keys, const uint8_t secret[32]) {
     mukummer_wide_t d;
-    expand(&d, secret);
-    fourq_copy_bytes(&d.half[1], secret, 32); /* it may overlap either part of the keys */
-    fourq_copy_bytes(keys->secret, &d.half[1], 32);
+    fourq_copy_bytes(&d, secret, 32); /* it may overlap any part of the keys */
+    fourq_copy_bytes(keys->secret, &d, 32);
+    expand(&d, keys->secret);
     commit(keys->public_key, &d.half[0]);
+    fourq_seal(keys->seal, keys->public_key, d.byte);
 }
 
 void mukummer_sign_keygen(mukummer_keypair_t *keys, const uint8_t secret[32]) {
     make_keys(keys, secret);
-    mukummer_wipe_jacobian();
+    fourq_wipe_worker(MUKUMMER_JACOBIAN_BYTES);
 }
 
-static FOURQ_NOINLINE void make_signature(uint8_t signature[48], const mukummer_keypair_t *keys,
-                                          const uint8_t *message, size_t length) {
+static FOURQ_NOINLINE int make_signature(uint8_t signature[48], const mukummer_keypair_t *keys,
+                                         const uint8_t *message, size_t length) {
     mukummer_wide_t d, h;
     fourq_scalar_t *r = &d.half[1];
     expand(&d, keys->secret);
+    fourq_seal(h.byte, keys->public_key, d.byte);
+    if (!fourq_equal_32(h.byte, keys->seal)) {
+        commit(h.byte, &d.half[0]);
+        if (!fourq_equal_32(h.byte, keys->public_key)) {
+            fourq_clear_bytes(signature, 48);
+            return MUKUMMER_BAD_KEYPAIR;
+        }
+    }
     mukummer_shake(h.byte, d.half[1].byte, 32, message, length);
     mukummer_reduce(&h);
     fourq_copy(r, &h, sizeof *r);
@@ -72,12 +82,12 @@ static FOURQ_NOINLINE void make_signature(uint8_t signature[48], const mukummer_
     mukummer_sub_modulo(r, &h.half[0]);
     fourq_copy_bytes(signature, short_h, H_BYTES);
     fourq_copy_bytes(signature + H_BYTES, r, sizeof *r);
+    return MUKUMMER_OK;
 }
 
-void mukummer_sign(uint8_t signature[48], const mukummer_keypair_t *keys, const uint8_t *message,
-                   size_t length) {
-    make_signature(signature, keys, message, length);
-    mukummer_wipe_jacobian();
+int mukummer_sign(uint8_t signature[48], const mukummer_keypair_t *keys, const uint8_t *message,
+                  size_t length) {
+    return fourq_wiped(make_signature(signature, keys, message, length), MUKUMMER_JACOBIAN_BYTES);
 }
 
 /* r = [h]Q */

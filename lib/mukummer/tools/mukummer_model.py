@@ -138,7 +138,8 @@ def wrap(point: Sequence[int]) -> bytes:
 
 def exchange(secret: bytes, peer: Divisor = GENERATOR) -> bytes | None:
     """A public key or a shared secret, given a point above the peer's key."""
-    result = multiply(number(secret) % 2**SCALAR_BITS, peer)
+    k = number(secret) % 2**SCALAR_BITS
+    result = multiply(abs(k - N) if k % 2 else k, peer)
     return wrap(project(result)) if result[1] else None
 
 
@@ -180,6 +181,13 @@ def shake(*parts: bytes) -> bytes:
 
 def sign_keygen(secret: bytes) -> bytes:
     return compress(multiply(16 * number(shake(secret)[:32]), GENERATOR))
+
+
+def sign_keypair(secret: bytes) -> bytes:
+    """The 96 bytes of a mukummer_keypair_t."""
+    public, expanded = sign_keygen(secret), shake(secret)
+    seal = number(public) ^ 16 * number(expanded[:32]) % N ^ number(expanded[32:])
+    return secret + public + seal.to_bytes(32, "little")
 
 
 def sign(secret: bytes, public_key: bytes, message: bytes) -> bytes:

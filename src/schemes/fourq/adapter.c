@@ -1,6 +1,6 @@
 /* FourQ's operations, as the harness calls them. */
 #include "adapter.h"
-#include "fp2.h"
+#include "mul.h"
 
 /* Field operations work on the library's own types, so that only the call is timed. */
 #define FIELD_OPERATION(field, name, operands, ...)                                                \
@@ -47,6 +47,10 @@ BENCH_RUN(mul_variable) {
     bench_status = fourq_mul_variable(OUT[0], IN[0], IN[1]);
 }
 
+BENCH_RUN(mul_subgroup) {
+    bench_status = fourq_mul_subgroup(OUT[0], IN[0], IN[1]);
+}
+
 BENCH_RUN(mul_double) {
     bench_status = fourq_mul_double_var(OUT[0], IN[0], IN[1], IN[2]);
 }
@@ -77,13 +81,14 @@ BENCH_FINISH(sign_keygen) {
     bench_copy(OUT[0], keys.public_key, 32);
 }
 
+/* The pair as key generation seals it, but with the case's public key. */
 BENCH_SETUP(sign) {
-    bench_copy(keys.secret, IN[0], 32);
+    fourq_sign_keygen(&keys, IN[0]);
     bench_copy(keys.public_key, IN[1], 32);
 }
 
 BENCH_RUN(sign) {
-    fourq_sign(OUT[0], &keys, IN[2], bench_input_length[2]);
+    bench_status = fourq_sign(OUT[0], &keys, IN[2], bench_input_length[2]);
 }
 
 BENCH_SETUP(sign_prehashed) {
@@ -92,7 +97,7 @@ BENCH_SETUP(sign_prehashed) {
 
 BENCH_RUN(sign_prehashed) {
     hash_input(OUT[0], 2);
-    fourq_sign_prehashed(OUT[0], &keys, OUT[0]);
+    bench_status = fourq_sign_prehashed(OUT[0], &keys, OUT[0]);
 }
 #endif
 

@@ -31,12 +31,17 @@ static int seeded_source(void *source, uint8_t *buffer, size_t length) {
     return 0;
 }
 
-/* The context is made once, untimed, and carried from case to case. The seed follows the secret,
- * so that a comparison between secrets also varies every random value. */
-static void prepare(void) {
-    static uint8_t ready;
+/* The seed follows the secret, so that a comparison between secrets also varies every random value,
+ * and so that a signature has a known answer. */
+static void reseed(void) {
     bench_copy(&generator_state, IN[0], sizeof generator_state);
     generator_state |= 1;
+}
+
+/* The context is made once, untimed, and carried from case to case. */
+static void prepare(void) {
+    static uint8_t ready;
+    reseed();
     if (!ready) {
         ready = fourq_protection_init(&context, seeded_source, &generator_state) == FOURQ_OK;
     }
@@ -77,8 +82,9 @@ BENCH_FINISH(sign_keygen) {
 
 BENCH_SETUP(sign) {
     prepare();
-    bench_copy(keys.secret, IN[0], 32);
+    bench_status = fourq_sign_keygen_protected(&keys, IN[0], &context);
     bench_copy(keys.public_key, IN[1], 32);
+    reseed();
 }
 
 BENCH_RUN(sign) {

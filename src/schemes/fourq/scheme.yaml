@@ -3,7 +3,7 @@ description: FourQ key exchange and SchnorrQ signatures
 sources: [adapter.c, protected.c, ../../../lib/fourq/src/**/*.c, ../../../lib/fourq/src/**/*.S]
 source_boards: {avr: avr, msp430: msp430, cortex_m0: cortex-m0, cortex_m4: cortex-m4, x86_64: host}
 include: [../../../lib/fourq/include, ../../../lib/fourq/src]
-vectors: [vectors.json, subgroup.json, forged.json]
+vectors: [vectors.json, edge.json, subgroup.json, forged.json, hedged.json]
 unaligned: true
 hides_addresses: {lookup: linear}
 
@@ -43,13 +43,13 @@ options:
     macro: FOURQ_WP
     values: [2, 3, 4, 5, 6, 7, 8]
     default: 8
-    defaults: {msp430: 6, atmega128: 6}
+    defaults: {"atxmega*": 8, avr: 6, msp430: 6}
     description: verification's window on the generator, with 2^wp points in flash
   wq:
     macro: FOURQ_WQ
     values: [2, 3, 4, 5]
     default: 4
-    defaults: {msp430: 3, atmega128: 3}
+    defaults: {"atxmega*": 4, avr: 3, msp430: 3}
     description: verification's window on the key, with 2^wq points on the stack
   lookup:
     macro: FOURQ_LOOKUP
@@ -165,7 +165,16 @@ operations:
     secrets: [1]
     constant_time: true
   mul_variable:
-    description: k times a point
+    description: k times any point of the curve
+    options: [backend, multiplier, lookup, mul]
+    only: {mul: [endo, window]}
+    inputs: [32, 64]
+    outputs: [64]
+    secrets: [1]
+    constant_time: true
+    zeroes_outputs: true
+  mul_subgroup:
+    description: k times a point known to be in the subgroup, as the paper measures it
     options: [backend, multiplier, lookup, mul]
     only: {mul: [endo, window]}
     inputs: [32, 64]
@@ -232,10 +241,12 @@ operations:
     description: a signature from a stored key pair
     options: [backend, multiplier, lookup, w, v, hash, protection]
     inputs: [32, 32, any]
+    derived_inputs: {2: sign_keygen}
     outputs: [64]
     tx_bytes: 64
     secrets: [1]
     constant_time: true
+    zeroes_outputs: true
   verify:
     description: checking a signature
     options: [backend, multiplier, lookup, mul, wp, wq, hash]
@@ -247,10 +258,12 @@ operations:
     description: a signature from a stored key pair, hashing the message first
     options: [backend, multiplier, lookup, w, v, hash, protection]
     inputs: [32, 32, any]
+    derived_inputs: {2: sign_keygen}
     outputs: [64]
     tx_bytes: 64
     secrets: [1]
     constant_time: true
+    zeroes_outputs: true
   verify_prehashed:
     description: checking a signature, hashing the message first
     options: [backend, multiplier, lookup, mul, wp, wq, hash]

@@ -49,13 +49,14 @@ BENCH_FINISH(sign_keygen) {
     bench_copy(OUT[0], keys.public_key, 32);
 }
 
+/* The pair as key generation seals it, but with the case's public key. */
 BENCH_SETUP(sign) {
-    bench_copy(keys.secret, IN[0], 32);
+    mukummer_sign_keygen(&keys, IN[0]);
     bench_copy(keys.public_key, IN[1], 32);
 }
 
 BENCH_RUN(sign) {
-    mukummer_sign(OUT[0], &keys, IN[2], bench_input_length[2]);
+    bench_status = mukummer_sign(OUT[0], &keys, IN[2], bench_input_length[2]);
 }
 
 BENCH_RUN(verify) {

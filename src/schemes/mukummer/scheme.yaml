@@ -15,7 +15,7 @@ include:
   - ../../../lib/mukummer/src
   - ../../../lib/fourq/include
   - ../../../lib/fourq/src
-vectors: [vectors.json, model.json]
+vectors: [vectors.json, edge.json, model.json]
 unaligned: true
 
 options:
@@ -71,10 +71,12 @@ operations:
     description: a signature from a stored key pair
     options: [backend]
     inputs: [32, 32, any]
+    derived_inputs: {2: sign_keygen}
     outputs: [48]
     tx_bytes: 48
     secrets: [1]
     constant_time: true
+    zeroes_outputs: true
   verify:
     description: checking a signature
     options: [backend]

@@ -13,6 +13,8 @@
 #include "../../include/fourq_protected.h"
 #include "../curve.h"
 #include "../scalar.h"
+#include "../verify/lookup_bounds.h"
+#include "../wipe.h"
 
 #define FOURQ_PROTECTED_DIGITS 80
 #define FOURQ_PROTECTED_ENTRIES 16
@@ -68,12 +70,14 @@ int fourq_protected_finish(fourq_protected_state_t *state, fourq_protection_t *c
 /* All of the above. */
 int fourq_protected_multiply(fourq_protected_state_t *state, fourq_protection_t *context);
 
-/* Writes [k]G as 32 or 64 bytes, or zeroes, and leaves nothing of k on the stack. */
+/* Writes [k]G as 32 or 64 bytes, or zeroes. */
 int fourq_protected_fixed_base(uint8_t *result, size_t bytes, const uint8_t k[32],
                                fourq_protection_t *context);
 
-/* fourq_scrub, reaching as deep as a protected multiplication goes below its state. */
-void fourq_protected_scrub(void);
+/* The buffers that a protected multiplication keeps on the stack: its state, and the recoding's. */
+#define FOURQ_PROTECTED_BYTES (sizeof(fourq_protected_state_t) + 256)
+
+extern const fourq_word_t fourq_protected_g[FOURQ_WORDS(64)] FOURQ_FLASH; /* x and y of G */
 
 /* q = G, with all five coordinates. */
 void fourq_protected_generator(fourq_point_t *q);
@@ -96,7 +100,7 @@ int fourq_protected_random(fourq_protection_t *context, unsigned countermeasure,
 /* Steps 6 and 7: makes the digits and the shuffles, and clears k. */
 int fourq_protected_recode(fourq_protected_state_t *state, fourq_protection_t *context);
 
-/* p = (factor x : factor y : factor z). */
+/* p = (factor x : factor y : factor z). Tight in, tight out. */
 void fourq_projective_scale(fourq_projective_t *p, const fourq_fp_t *factor);
 
 /* r = table[index]. It reads every entry, under masks of equal Hamming weight. */

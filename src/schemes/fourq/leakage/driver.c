@@ -43,7 +43,7 @@ __attribute__((noipa)) int fourq_leakage_run(request_t *request) {
     fourq_protection_t context = {draw, request, {0}, request->switched_off};
     add_up(&state.q, request->blinding_point);
     fourq_point_to_affine(&state.q);
-    fourq_point_to_64(context.blinding_point, &state.q);
+    fourq_point_to_bytes(context.blinding_point, 64, &state.q);
     add_up(&state.q, request->point);
     state.k = request->key;
 
@@ -58,7 +58,7 @@ __attribute__((noipa)) int fourq_leakage_run(request_t *request) {
     }
     if (status == FOURQ_OK && !state.remaining) {
         status = fourq_protected_finish(&state, &context);
-        fourq_point_to_64(request->product, &state.q);
+        fourq_point_to_bytes(request->product, 64, &state.q);
     }
     return status;
 }

@@ -169,7 +169,7 @@
 /* No interrupt sees half a stack pointer. An XMEGA holds interrupts off from the write of SPL to
  * that of SPH. A classic core runs one more instruction after they are enabled. Uses r0. */
 .macro SET_SP pair
-#ifdef __AVR_XMEGA__
+#if __AVR_ARCH__ > 100
     out SPL_IO, \pair
     out SPH_IO, \pair + 1
 #else
@@ -267,6 +267,7 @@ END \name
 
 /* Closes a loop that is too long for a conditional branch. */
 .macro REPEAT_UNLESS_ZERO label
-    breq . + 2
+    breq .Ldone\@
     rjmp \label
+.Ldone\@:
 .endm

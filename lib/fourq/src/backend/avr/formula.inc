@@ -75,7 +75,7 @@
 /* r = a^2, where r is not a. */
 #define FP2_SQR MULTIPLY fourq_avr_fp2_sqr,
 
-/* Applies a routine of fp_add.S to both parts. */
+/* Applies a routine of avr_fp_add.S to both parts. */
 .macro PARTWISE routine, operands:vararg
     OPERANDS \operands
     call \routine

@@ -1,4 +1,4 @@
-/* The functions that the Cortex-M0 back end replaces. See config.h. */
+/* The functions that the Cortex-M0 back end replaces. See ../contract.h. */
 #ifndef FOURQ_BACKEND_CORTEX_M0_H
 #define FOURQ_BACKEND_CORTEX_M0_H
 
@@ -10,18 +10,21 @@
 #define FOURQ_HAVE_COPY_IF
 #define FOURQ_HAVE_SWAP_IF
 #define FOURQ_HAVE_CLEAR
-
 #define FOURQ_HAVE_FP_ADD
 #define FOURQ_HAVE_FP_SUB
 #define FOURQ_HAVE_FP_NEG
-#define FOURQ_HAVE_FP_MUL
 #define FOURQ_HAVE_FP_SQR
 #define FOURQ_HAVE_FP_SQR_N
-
 #define FOURQ_HAVE_FP2_ADD
 #define FOURQ_HAVE_FP2_SUB
 #define FOURQ_HAVE_FP2_NEG
-#define FOURQ_HAVE_FP2_MUL
+
+#if FOURQ_OWN_FP_MUL
+#define FOURQ_HAVE_FP_MUL
 #define FOURQ_HAVE_FP2_SQR
+#endif
+#if FOURQ_OWN_PRODUCTS
+#define FOURQ_HAVE_FP2_MUL
+#endif
 
 #endif

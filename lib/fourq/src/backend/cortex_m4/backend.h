@@ -1,51 +1,55 @@
-/* The functions that the Cortex-M4 back end replaces. See config.h. */
+/* The functions that the Cortex-M4 back end replaces. See ../contract.h. */
 #ifndef FOURQ_BACKEND_CORTEX_M4_H
 #define FOURQ_BACKEND_CORTEX_M4_H
 
 #define FOURQ_HAVE_CLEAR
-#ifdef __ARM_FEATURE_UNALIGNED
-#define FOURQ_HAVE_COPY_BYTES
-#endif
-
 #define FOURQ_HAVE_FP_ADD
 #define FOURQ_HAVE_FP_SUB
 #define FOURQ_HAVE_FP_NEG
-#define FOURQ_HAVE_FP_MUL
 #define FOURQ_HAVE_FP_SQR
 #define FOURQ_HAVE_FP_SQR_N
-
 #define FOURQ_HAVE_FP2_ADD
 #define FOURQ_HAVE_FP2_SUB
 #define FOURQ_HAVE_FP2_NEG
-#define FOURQ_HAVE_FP2_MUL
-#define FOURQ_HAVE_FP2_SQR
-
-#define FOURQ_HAVE_POINT_DOUBLE
-#define FOURQ_HAVE_POINT_ADD
-#define FOURQ_HAVE_POINT_ADD_AFFINE
-#define FOURQ_HAVE_POINT_ADD_FLASH_VAR
 #define FOURQ_HAVE_COMB_SELECT
-
-#define FOURQ_HAVE_PROGRAM_RUN
-
-#define FOURQ_HAVE_PROJECTIVE_SCALE
-#define FOURQ_HAVE_PROTECTED_SELECT
-
 #define FOURQ_HAVE_BIGNUM_MUL
 #define FOURQ_HAVE_BIGNUM_ADD
 #define FOURQ_HAVE_BIGNUM_SUB
 #define FOURQ_HAVE_RECODE_ENDO
 #define FOURQ_HAVE_RECODE_COMB
 #define FOURQ_HAVE_SHA512_COMPRESS
-
-/* These apply a secret digit through addresses on the stack. */
-#if FOURQ_INDEX_RAM
-#define FOURQ_HAVE_POINT_ADD_DIGIT
-#define FOURQ_HAVE_ENDO_LOOP
-#define FOURQ_HAVE_COMB_LOOP
-#define FOURQ_HAVE_LADDER_STEP
-#else
+#define FOURQ_HAVE_PROTECTED_SELECT
+#ifdef __ARM_FEATURE_UNALIGNED
+#define FOURQ_HAVE_COPY_BYTES
+#endif
+#if !FOURQ_INDEX_RAM
 #define FOURQ_HAVE_TABLE_SELECT
+#endif
+
+#if FOURQ_OWN_FP_MUL
+#define FOURQ_HAVE_FP_MUL
+#define FOURQ_HAVE_FP2_SQR
+#define FOURQ_HAVE_PROJECTIVE_SCALE
+#endif
+
+#if FOURQ_OWN_PRODUCTS
+#define FOURQ_LOOSE_T
+#define FOURQ_HAVE_FP2_MUL
+#define FOURQ_HAVE_PROGRAM_RUN
+#define FOURQ_HAVE_POINT_DOUBLE
+#define FOURQ_HAVE_POINT_ADD
+#define FOURQ_HAVE_POINT_ADD_AFFINE
+#define FOURQ_HAVE_POINT_ADD_FLASH_VAR
+#define FOURQ_HAVE_LADDER_STEP
+#define FOURQ_HAVE_POINT_ADD_DIGIT
+#define FOURQ_HAVE_POINT_ADD_VAR
+#define FOURQ_HAVE_ENDO_LOOP
+#endif
+
+/* It routes entries to slots on the stack, at addresses that follow the digits. */
+#if FOURQ_OWN_PRODUCTS && FOURQ_INDEX_RAM
+#define FOURQ_HAVE_COMB_LOOP
+#define FOURQ_COMB_LOOP_BYTES ((FOURQ_V + 2) * 96 + FOURQ_COMB_POINTS)
 #endif
 
 #endif

@@ -35,7 +35,7 @@
     .endif
 .endm
 
-/* Calls a function of fp2.S on elements of that structure. Without b, r2 is already set or not needed.
+/* Calls a function of m4_fp2.S on elements of that structure. Without b, r2 is already set or not needed.
  * The real part of the result stays in L until `close` stores it. */
 .macro open function, r, a, b
     .ifnb \b
@@ -54,4 +54,15 @@
 .macro compute function, r, a, b
     open \function, \r, \a, \b
     close
+.endm
+
+/* Stores the groups a and b at two offsets from base: in that order, or the other if the GE flags
+ * are set. Uses lr. */
+.macro store_exchanged a, b, base, first, second
+    .irp i, 0, 1, 2, 3
+    sel lr, \b\i, \a\i
+    str lr, [\base, #\first + 4 * \i]
+    sel lr, \a\i, \b\i
+    str lr, [\base, #\second + 4 * \i]
+    .endr
 .endm

@@ -1,11 +1,11 @@
-/* Macros for Fp2, shared by fp2.S and the formulas built on it.
+/* Macros for Fp2, shared by msp430_fp2.S and the formulas built on it.
  *
  * With k = (a0 - a1) b1, the product of a0 + a1 i and b0 + b1 i is
  *
  *     k + a0 (b0 - b1)   +   (k + a1 (b0 + b1)) i.
  *
  * k is the seed of the other two products, so no addition follows them. A product in Fp halves
- * (see product.S); a0 - a1 is doubled to make k exact, and the result is a b / 2. */
+ * (see msp430_product.S); a0 - a1 is doubled to make k exact, and the result is a b / 2. */
 #include "macros.inc"
 
 /* Pushes b0 + b1 and then b0 - b1, both WOVEN. r<b> is advanced by 32; r<spare> is destroyed. */
@@ -27,7 +27,7 @@
     PUSHM 4, 11
 .endm
 
-/* Runs a routine of fp2.S on field `a`, with the sink pointing at field `to`. Fields are offsets
+/* Runs a routine of msp430_fp2.S on field `a`, with the sink pointing at field `to`. Fields are offsets
  * from the address on top of the stack. */
 .macro APPLY routine, a, sink, to
     mov @sp, r12

@@ -1,4 +1,4 @@
-/* The rows of a product in Fp, for product.S, which explains them, and square.S.
+/* The rows of a product in Fp, for msp430_product.S, which explains them, and msp430_square.S.
  *
  * The including file defines two macros: OPERAND j gives the multiplier limb j of the second
  * factor, and BETWEEN_ROWS runs before every row but the first. r14 walks along the first factor.

@@ -1,26 +1,28 @@
-/* The functions that the x86-64 back end replaces. See config.h.
+/* The functions that the x86-64 back end replaces. See ../contract.h.
  *
  * Each asks the CPU for MULX, ADX and AVX2, and without them falls back on the portable Fp.
  * FOURQ_X86_BASELINE forces that. */
 #ifndef FOURQ_BACKEND_X86_64_H
 #define FOURQ_BACKEND_X86_64_H
 
-#define FOURQ_SCRUB_BYTES 4096
-
 #define FOURQ_HAVE_FP_ADD
 #define FOURQ_HAVE_FP_SUB
 #define FOURQ_HAVE_FP_SQR_N
-
 #define FOURQ_HAVE_FP2_ADD
 #define FOURQ_HAVE_FP2_SUB
-#define FOURQ_HAVE_FP2_MUL
-#define FOURQ_HAVE_FP2_SQR
+#define FOURQ_HAVE_TABLE_SELECT
+#define FOURQ_HAVE_COMB_SELECT
 
+#if FOURQ_OWN_FP_MUL
+#define FOURQ_HAVE_FP2_SQR
+#endif
+
+#if FOURQ_OWN_PRODUCTS
+#define FOURQ_HAVE_FP2_MUL
 #define FOURQ_HAVE_POINT_DOUBLE
 #define FOURQ_HAVE_POINT_ADD
 #define FOURQ_HAVE_POINT_ADD_AFFINE
-#define FOURQ_HAVE_TABLE_SELECT
-#define FOURQ_HAVE_COMB_SELECT
 #define FOURQ_HAVE_ENDO_LOOP
+#endif
 
 #endif

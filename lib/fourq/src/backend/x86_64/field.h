@@ -96,7 +96,9 @@ FOURQ_INLINE fp fp_mul(fp a, fp b, int tuned) {
 }
 
 /* ab + cd with one reduction. High limbs have 63 bits, so a product's two cross terms add up
- * without a carry; the two sums, in m1:m0 and n1:n0, then go in on the two carry chains. */
+ * without a carry; the two sums, in m1:m0 and n1:n0, then go in on the two carry chains.
+ * Each of the three statements fits the registers even if the compiler puts no operand in memory.
+ */
 FOURQ_INLINE fp fp_dot(fp a, fp b, fp c, fp d, int tuned) {
     if (!tuned) {
         return fp_add(portable_mul(a, b), portable_mul(c, d));
@@ -108,9 +110,11 @@ FOURQ_INLINE fp fp_dot(fp a, fp b, fp c, fp d, int tuned) {
             "mulx %[bh], %[x2], %[x3]\n\t"
             "mulx %[bl], %[t], %%rdx\n\t"
             "add %[t], %[m0]\n\t"
-            "adc %%rdx, %[m1]\n\t"
-            "mov %[cl], %%rdx\n\t"
-            "mulx %[dh], %[n0], %[n1]\n\t"
+            "adc %%rdx, %[m1]"
+            : [x0] "=&r"(x0), [x1] "=&r"(x1), [x2] "=&r"(x2), [x3] "=&r"(x3), [m0] "=&r"(m0),
+              [m1] "=&r"(m1), [t] "=&r"(t), "+&d"(a.low)
+            : [ah] "rm"(a.high), [bl] "rm"(b.low), [bh] "rm"(b.high));
+    __asm__("mulx %[dh], %[n0], %[n1]\n\t"
             "mulx %[dl], %[t], %%rdx\n\t"
             "add %[t], %[x0]\n\t"
             "adc %%rdx, %[x1]\n\t"
@@ -121,18 +125,19 @@ FOURQ_INLINE fp fp_dot(fp a, fp b, fp c, fp d, int tuned) {
             "mov %[ch], %%rdx\n\t"
             "mulx %[dl], %[t], %%rdx\n\t"
             "add %[t], %[n0]\n\t"
-            "adc %%rdx, %[n1]\n\t"
-            "xor %k[t], %k[t]\n\t"
+            "adc %%rdx, %[n1]"
+            : [x0] "+&r"(x0), [x1] "+&r"(x1), [x2] "+&r"(x2), [x3] "+&r"(x3), [n0] "=&r"(n0),
+              [n1] "=&r"(n1), [t] "=&r"(t), "+&d"(c.low)
+            : [ch] "rm"(c.high), [dl] "rm"(d.low), [dh] "rm"(d.high));
+    __asm__("xor %k[t], %k[t]\n\t"
             "adcx %[m0], %[x1]\n\t"
             "adox %[n0], %[x1]\n\t"
             "adcx %[m1], %[x2]\n\t"
             "adox %[n1], %[x2]\n\t"
             "adcx %[t], %[x3]\n\t"
             "adox %[t], %[x3]\n\t" REDUCE
-            : [x0] "=&r"(x0), [x1] "=&r"(x1), [x2] "=&r"(x2), [x3] "=&r"(x3), [m0] "=&r"(m0),
-              [m1] "=&r"(m1), [n0] "=&r"(n0), [n1] "=&r"(n1), [t] "=&r"(t), "+&d"(a.low)
-            : [ah] "rm"(a.high), [bl] "rm"(b.low), [bh] "rm"(b.high), [cl] "rm"(c.low),
-              [ch] "rm"(c.high), [dl] "rm"(d.low), [dh] "rm"(d.high));
+            : [x0] "+&r"(x0), [x1] "+&r"(x1), [x2] "+&r"(x2), [x3] "+&r"(x3), [t] "=&r"(t)
+            : [m0] "r"(m0), [m1] "r"(m1), [n0] "r"(n0), [n1] "r"(n1));
     return (fp){x0, x1};
 }
 
@@ -154,7 +159,8 @@ FOURQ_INLINE fp2 sqr(fp2 a, int tuned) {
                  fp_mul(fp_add_lazily(a.re, a.re), a.im, tuned)};
 }
 
-/* Defines fourq_<name> from an inline <name>_body whose last argument is `tuned`. */
+/* Defines fourq_<name> from an inline <name>_body whose last argument is `tuned`. The brackets
+ * keep the macros of FOURQ_VERIFY off the definition. */
 #define DISPATCH(name, parameters, ...)                                                            \
     TUNED void name##_tuned parameters {                                                           \
         name##_body(__VA_ARGS__, 1);                                                               \
@@ -162,7 +168,7 @@ FOURQ_INLINE fp2 sqr(fp2 a, int tuned) {
     static FOURQ_NOINLINE void name##_baseline parameters {                                        \
         name##_body(__VA_ARGS__, 0);                                                               \
     }                                                                                              \
-    void fourq_##name parameters {                                                                 \
+    void(fourq_##name) parameters {                                                                \
         (cpu_is_tuned() ? name##_tuned : name##_baseline)(__VA_ARGS__);                            \
     }
 

@@ -1,0 +1,2 @@
+    .pushsection .note.GNU-stack, "", %progbits
+    .popsection

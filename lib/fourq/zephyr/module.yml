@@ -1,0 +1,4 @@
+name: fourq
+build:
+  cmake: zephyr
+  kconfig: zephyr/Kconfig

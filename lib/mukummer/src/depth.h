@@ -1,0 +1,15 @@
+/* The buffers that each kind of worker keeps on the stack, as FourQ's wipe.h counts them. */
+#ifndef MUKUMMER_DEPTH_H
+#define MUKUMMER_DEPTH_H
+
+#include "wipe.h"
+
+/* Bytes to add, for flags that make frames larger. */
+#ifndef MUKUMMER_WIPE_EXTRA
+#define MUKUMMER_WIPE_EXTRA 0
+#endif
+
+#define MUKUMMER_EXCHANGE_BYTES (128 + MUKUMMER_WIPE_EXTRA)
+#define MUKUMMER_JACOBIAN_BYTES (576 + MUKUMMER_WIPE_EXTRA)
+
+#endif
