@@ -45,16 +45,18 @@ class Firmware:
         port = paths.FIRMWARE / "port" / build["family"]
         toolchain = json.loads((cpu / "toolchain.json").read_text())
         self._folder, self._numbers = folder, count()
-        self._compile = [toolchain["cc"]["commands"][0], *build["flags"], *toolchain["cflags"]]
-        self._compile += ["-O2", "-Wall", "-Wextra", "-Werror", f"-I{paths.FIRMWARE}", *flags]
+        self.compiler = [toolchain["cc"]["commands"][0], *build["flags"], *toolchain["cflags"]]
+        self._compile = [*self.compiler, "-O2", "-Wall", "-Wextra", "-Werror"]
+        self._compile += [f"-I{paths.FIRMWARE}", *flags]
 
         sources = [paths.FIRMWARE / "main.c", paths.FIRMWARE / "buffers.c", port / "call.S"]
-        sources += [port / f"{transport}.c", *cpu.glob("startup.*")]
-        self._run("-c", "-DBENCH_OPERATION=test", *sources)
+        sources += [*port.glob(f"{transport}.*"), *cpu.glob("startup.*"), *cpu.glob("runtime/*.S")]
+        self._run(*self._compile, "-c", "-DBENCH_OPERATION=test", *sources)
         memory = ""
         if upload["maximum_size"]:
+            ram_start = int(build["ram_start"], 0) + int(toolchain.get("ram_offset", "0"), 0)
             flash = f"ORIGIN = {build['flash_start']}, LENGTH = {upload['maximum_size']}"
-            ram = f"ORIGIN = {build['ram_start']}, LENGTH = {upload['maximum_ram_size']}"
+            ram = f"ORIGIN = {ram_start}, LENGTH = {upload['maximum_ram_size']}"
             memory = f"MEMORY {{ FLASH : {flash}\n RAM : {ram} }}\n"
         (folder / "link.ld").write_text(memory + (cpu / "link.ld").read_text())
         self._link = [*(f"{source.stem}.o" for source in sources), "-Tlink.ld"]
@@ -62,10 +64,15 @@ class Firmware:
 
     def link(self, source: str, suffix: str) -> Path:
         """An image whose operation is `source`, in the language that `suffix` names."""
+        path = self._folder / f"source{next(self._numbers)}{suffix}"
+        path.write_text(source + "\n")
+        return self.link_with(*self._compile, path)
+
+    def link_with(self, *command: str | Path) -> Path:
+        """The image that a linker's command makes, once the harness is added to it."""
         image = self._folder / f"{next(self._numbers)}.elf"
-        image.with_suffix(suffix).write_text(source + "\n")
-        self._run(image.with_suffix(suffix), *self._link, "-o", image)
+        self._run(*command, *self._link, "-o", image)
         return image
 
-    def _run(self, *arguments: str | Path) -> None:
-        subprocess.run([*self._compile, *arguments], cwd=self._folder, check=True)
+    def _run(self, *command: str | Path) -> None:
+        subprocess.run(command, cwd=self._folder, check=True)

@@ -11,6 +11,7 @@ COMB = {"v": "5", "w": "5"}
 OPERATIONS = {  # share of a scalar multiplication, bytes sent and received, own options
     "fp2_mul": (0.001, 0, 0, {}),
     "mul_variable": (1.0, 0, 0, {}),
+    "mul_subgroup": (1.0, 0, 0, {}),
     "ecdh_static_32": (1.1, 32, 32, {}),
     "ecdh_static_64": (1.05, 64, 64, {}),
     "ecdh_ephemeral_32": (1.6, 32, 32, COMB),

@@ -35,13 +35,10 @@ _BATCH = 2000
 
 
 def replaced(backend):
-    """The routines that the back end in this folder replaces, under any options.
-
-    fourq_scrub is left out: it has no operands, and the library's tests of wiping cover it.
-    """
+    """The routines that the back end in this folder replaces, under any options."""
     header = (BACKENDS / backend / "backend.h").read_text()
     names = map(str.lower, re.findall(r"#define FOURQ_HAVE_(\w+)", header))
-    return [name for name in dict.fromkeys(names) if name != "scrub"]
+    return list(dict.fromkeys(names))
 
 
 @cache

@@ -125,6 +125,11 @@ def call_point_add_digit(draw):
     return Call((q, Buffer(table), digit))
 
 
+def call_point_add_var(draw):
+    call = call_point_add_digit(draw)
+    return Call(call.arguments, call.arguments[2])
+
+
 def call_point_add_comb_digit(draw):
     (start, block), digit = _comb_block(draw), _digit(draw, draw.comb_points)
     return Call(

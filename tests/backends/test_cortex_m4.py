@@ -24,6 +24,8 @@ WIDE = {
 SHARE = {"endo_loop": 1 / 50, "comb_loop": 1 / 50, "program_run": 1 / 10}
 # The routines with a second body, for FOURQ_SMALL.
 SMALL = ["fp2_add", "fp2_sub", "fp2_neg", "comb_select", "table_select"]
+# Those with another where no secret may be an index, as on a chip that is not named.
+SCANNING = ["table_select", "point_add_digit", "point_add_var", "endo_loop", "ladder_step"]
 COMB = ["recode_comb", "comb_select", "comb_loop"]
 
 COUNTS = pytest.mark.parametrize("count", [100, pytest.param(10_000, marks=pytest.mark.full)])
@@ -40,9 +42,16 @@ def default():
 
 
 @COUNTS
-@pytest.mark.parametrize("routine", ROUTINES)
+@pytest.mark.parametrize("routine", [name for name in ROUTINES if name != "table_select"])
 def test_routine(default, routine, count):
-    check(Rig(BOARD, LINEAR) if routine == "table_select" else default, routine, count)
+    check(default, routine, count)
+
+
+@COUNTS
+def test_scanning_bodies(count):
+    rig = Rig(BOARD, LINEAR).prebuild(SCANNING)
+    for routine in SCANNING:
+        check(rig, routine, count)
 
 
 @pytest.mark.full

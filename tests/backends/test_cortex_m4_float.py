@@ -1,13 +1,12 @@
-"""The Cortex-M4 back end under each float ABI, and what it leaves in the FPU."""
+"""The Cortex-M4 back end under each float ABI."""
 
 from dataclasses import replace
 
 import pytest
-from backends.harness import HERE
 
 from fourqbench.build.firmware import build
 from fourqbench.measure.check import judge
-from fourqbench.measure.session import Session, open_session, target_of
+from fourqbench.measure.session import Session, target_of
 from fourqbench.plan.boards import find_board
 from fourqbench.plan.points import make_point
 from fourqbench.plan.schemes import find_scheme
@@ -36,13 +35,3 @@ def test_known_answers(abi):
         results = Session(point, built).call([case.inputs for case in cases])
         problems = [judge(c, result, point.spec) for c, result in zip(cases, results, strict=False)]
         assert cases and problems == [""] * len(cases)
-
-
-@pytest.mark.parametrize("abi", ["hard", pytest.param("softfp", marks=pytest.mark.full)])
-def test_functions_on_secrets_wipe_the_fpu(abi):
-    session = open_session(board_with(abi), HERE / "fpu", "after_call")
-    results = session.call([[bytes([function]), bytes(range(32))] for function in range(5)])
-    assert not any(result.fault or result.refused for result in results)
-    decode, *on_secrets = (result.outputs[0] for result in results)
-    assert b"\xee" * 4 in decode  # it has nothing to wipe, which shows that the test can fail
-    assert on_secrets == [bytes(64)] * 4

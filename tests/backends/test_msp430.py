@@ -88,6 +88,13 @@ def test_other_combs(w, v):
         check(rig, routine, 200)
 
 
+@pytest.mark.full
+@pytest.mark.parametrize(("w", "v"), [(4, 8), (5, 7)])
+def test_combs_of_8_rounds_avoid_erratum_cpu4(w, v):
+    """The classic core faults on the short form of `push #8`."""
+    check(Rig(F1611, {"FOURQ_W": w, "FOURQ_V": v}, runner="msp430"), "comb_loop", 200)
+
+
 @pytest.mark.parametrize("variant", some(RIGS, "MSP430FR5969, 32-bit"))
 @pytest.mark.parametrize("every", some([False, True], False))
 def test_interrupts_that_multiply_leave_results_alone(variant, every):

@@ -94,14 +94,18 @@ def test_configs(path):
     assert lost(source.data, source.validate(Config).model_dump()) == []
 
 
+def known(config):
+    """A sweep that names no operations also takes those that a scheme has gained since."""
+    operations = {row.operation for row in load_run(RELEASE / "results" / "reference").rows}
+    return [point for point in plan_sweep(config).points if point.operation in operations]
+
+
 def test_configs_plan_the_same_points(monkeypatch, tmp_path):
     monkeypatch.setenv("BEARSSL_DIR", str(ROOT / "examples" / "bearssl" / "bearssl"))
     for name in ("reference", "host"):
-        planned = {
-            point.label for point in plan_sweep(RELEASE / f"bench_configs/{name}.yaml").points
-        }
+        planned = {point.label for point in known(RELEASE / f"bench_configs/{name}.yaml")}
         assert planned == set(load_run(RELEASE / "results" / name).info.points)
-    assert len(plan_sweep(RELEASE / "bench_configs" / "full.yaml").points) == 501
+    assert len(known(RELEASE / "bench_configs" / "full.yaml")) == 501
 
 
 @each("**/scheme.yaml", "examples/bearssl/[px]2*.yaml")

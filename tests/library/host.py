@@ -9,7 +9,8 @@ from commands import ROOT
 LIBRARY = ROOT / "lib" / "fourq"
 WARNINGS = ["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror"]
 OK, BAD_POINT, BAD_ORDER, BAD_SIGNATURE = range(4)
-NAMED = ("backend", "mul", "hash", "lookup", "protection")
+BAD_KEYPAIR = 6
+NAMED = ("backend", "mul", "hash", "lookup", "protection", "product")
 
 
 def macros(**options):
@@ -22,7 +23,8 @@ def macros(**options):
 
 def compile_with(output, flags, library=LIBRARY):
     """Links the library's C with whatever else `flags` name; portable unless they say not."""
-    sources = sorted([*library.glob("src/*.c"), *library.glob("src/backend/x86_64/*.c")])
+    folders = ("src", "src/backend", "src/backend/x86_64")
+    sources = sorted(path for folder in folders for path in library.glob(f"{folder}/*.c"))
     if not any("FOURQ_BACKEND=" in str(flag) for flag in flags):
         flags = [*macros(backend="portable"), *flags]
     includes = [f"-I{library / 'include'}", f"-I{library / 'src'}"]

@@ -8,7 +8,7 @@ import fourq_model as model
 from fourq_model import EIGENVALUES, NEUTRAL, Fp2, G, N, P, number
 from hypothesis import HealthCheck, Phase, example, given, settings
 from hypothesis import strategies as st
-from library.host import BAD_ORDER, BAD_POINT, BAD_SIGNATURE, OK, buffer, le
+from library.host import BAD_KEYPAIR, BAD_ORDER, BAD_POINT, BAD_SIGNATURE, OK, buffer, le
 
 ALL = []
 
@@ -112,9 +112,18 @@ def fixed_base(lib, k):
     assert lib.output("ecdh_keygen_32", 32, le(k)) == expected.compress()
 
 
-@holds_for(10, {"k": 5, "point": NEUTRAL}, {"k": N, "point": G}, k=scalars, point=points)
+@holds_for(150, *({"k": k} for k in [*range(57), *range(2**256 - 57, 2**256)]), k=scalars)
+def splitting(lib, k):
+    quotient = buffer(le(k))
+    rest = lib.scalar_split(quotient) - 35
+    assert -35 <= rest < 37 and 56 * number(quotient.raw) + rest == k
+
+
+@holds_for(10, {"k": 5, "point": NEUTRAL}, {"k": N, "point": G}, k=scalars, point=curve_points)
 def variable_base(lib, k, point):
     assert lib.run("mul_variable", 64, le(k), bytes(point)) == (OK, bytes(k * point))
+    inside = 392 * point
+    assert lib.run("mul_subgroup", 64, le(k), bytes(inside)) == (OK, bytes(k * inside))
 
 
 @holds_for(
@@ -123,7 +132,7 @@ def variable_base(lib, k, point):
     {"k": 1, "m": N - 1, "point": G},
     k=scalars,
     m=scalars,
-    point=points,
+    point=curve_points,
 )
 def double_base(lib, k, m, point):
     expected = bytes(k * G + m * point)
@@ -190,8 +199,8 @@ def hashing(lib, data):
 
 @holds_for(6, secret=uniform(32).map(le), message=messages, bit=st.integers(0, 511))
 def signatures(lib, secret, message, bit):
-    keys = lib.output("sign_keygen", 64, secret)
-    assert keys == secret + model.sign_keygen(lib.hash, secret)
+    keys = lib.output("sign_keygen", 96, secret)
+    assert keys == model.sign_keypair(lib.hash, secret)
     signature = lib.output("sign", 64, keys, message, len(message))
     assert signature == model.sign(lib.hash, secret, message)
     assert lib.verify(signature, keys[32:], message, len(message)) == OK
@@ -205,16 +214,28 @@ def signatures(lib, secret, message, bit):
     )
 
 
+@holds_for(3, secret=uniform(32).map(le), bit=st.integers(0, 511))
+def key_pairs(lib, secret, bit):
+    """Whatever follows a whole pair of 64 bytes, it signs. A damaged one never does."""
+    keys, other = (lib.output("sign_keygen", 96, data) for data in (secret, le(bit)))
+    signature = model.sign(lib.hash, secret, other[:64])
+    pairs = [le(number(keys[:64]) ^ 1 << bit, 64), secret + bytes(32), secret + other[32:64]]
+    for seal in (keys[64:], other[64:], bytes(32), b"\xff" * 32):
+        assert lib.run("sign_prehashed", 64, keys[:64] + seal, other) == (OK, signature)
+        for pair in pairs:
+            assert lib.run("sign", 64, pair + seal, other, 64) == (BAD_KEYPAIR, bytes(64))
+
+
 @holds_for(1, secret=uniform(32).map(le), point=points)
 def overlapping_buffers(lib, secret, point):
     """Each output lies over each input, at several shifts, with everything at odd addresses."""
-    keys, short, full = lib.output("sign_keygen", 64, secret), point.compress(), bytes(point)
+    keys, short, full = lib.output("sign_keygen", 96, secret), point.compress(), bytes(point)
     calls = [
         ("ecdh_keygen_32", 32, secret),
         ("ecdh_keygen_64", 64, secret),
         ("ecdh_32", 32, secret, short),
         ("ecdh_64", 32, secret, full),
-        ("sign_keygen", 64, secret),
+        ("sign_keygen", 96, secret),
         ("sign_prehashed", 64, keys, full),
         ("decode", 64, short),
         ("encode", 32, full),

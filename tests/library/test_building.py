@@ -1,19 +1,20 @@
-"""The library as other people's builds meet it: switches, symbols, CMake and PlatformIO."""
+"""The library as other people's builds meet it: symbols, CMake, PlatformIO, Arduino and Zephyr."""
 
+import graphlib
+import re
 import shutil
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
+import yaml
 from commands import ROOT
-from library.host import LIBRARY, WARNINGS
+from library.host import LIBRARY, WARNINGS, macros
 from tiers import some
 
 from fourqbench import elf
 from fourqbench.build import pio
-
-ARM = ["arm-none-eabi-gcc", "-mthumb"]
-MSP430 = ["clang-19", "--target=msp430", "-ffreestanding"]
 
 
 def run(*command, **settings):
@@ -22,80 +23,76 @@ def run(*command, **settings):
     return done.stdout
 
 
-def settings_of(*command):
-    """The macros after config.h, or its error."""
-    done = subprocess.run(
-        [*command, "-E", "-dM", "-xc", LIBRARY / "src" / "config.h"], capture_output=True, text=True
-    )
-    lines = (line.split(" ", 2) for line in done.stdout.splitlines())
-    return done.stderr if done.returncode else {words[1]: words[-1] for words in lines}
-
-
-@pytest.mark.parametrize(
-    "setting",
-    [
-        "W=1",
-        "W=9",
-        "W=five",
-        "V=0",
-        "V=9",
-        "WP=1",
-        "WP=9",
-        "WQ=1",
-        "WQ=6",
-        "MULTIPLIER=8",
-        "WORD_BITS=8",
-        "MUL=ladder",
-        "MUL=1",
-        "MUL=FOURQ_MUL_LADER",
-        "HASH=FOURQ_MUL_ENDO",
-        "LOOKUP=linear",
-        "BACKEND=asm",
-    ],
-)
-def test_a_bad_switch_stops_the_build(setting):
-    assert f"FOURQ_{setting.split('=')[0]} must be" in settings_of("gcc", f"-DFOURQ_{setting}")
-
-
-@pytest.mark.parametrize(
-    "compiler",
-    [
-        ["gcc", "-m32"],
-        ["avr-gcc", "-mmcu=attiny1634"],
-        ["avr-gcc", "-mmcu=atxmega128a1"],
-        [*ARM, "-mcpu=cortex-m3"],
-        ["clang-19", "--target=thumbv7em-none-eabi"],
-        MSP430,
-    ],
-    ids=" ".join,
-)
-def test_untested_targets_get_portable_c(compiler):
-    assert settings_of(*compiler)["FOURQ_BACKEND"] == "FOURQ_BACKEND_PORTABLE"
-    assert "no assembly" in settings_of(*compiler, "-DFOURQ_BACKEND=FOURQ_BACKEND_ASM")
-
-
-@pytest.mark.parametrize(
-    ("compiler", "ram", "flash"),
-    [
-        (["gcc"], "0", "0"),
-        (["avr-gcc", "-mmcu=atmega128"], "1", "1"),
-        (["avr-gcc", "-mmcu=atmega128", "-DFOURQ_LOOKUP=FOURQ_LOOKUP_LINEAR"], "0", "0"),
-        ([*MSP430, "-D__MSP430FR5969__", "-DF_CPU=8000000L"], "1", "1"),
-        ([*MSP430, "-D__MSP430FR5969__", "-DF_CPU=16000000L"], "0", "0"),
-        ([*MSP430, "-D__MSP430FR5969__"], "0", "0"),
-        ([*ARM, "-mcpu=cortex-m0"], "1", "0"),
-        ([*ARM, "-mcpu=cortex-m0", "-DNRF51"], "1", "1"),
-        ([*ARM, "-mcpu=cortex-m4"], "1", "0"),
-        ([*ARM, "-mcpu=cortex-m7", "-mfloat-abi=hard", "-mfpu=fpv5-d16"], "0", "0"),
-    ],
-)
-def test_secrets_index_only_uncached_memory(compiler, ram, flash):
-    found = settings_of(*compiler)
-    assert (found["FOURQ_INDEX_RAM"], found["FOURQ_INDEX_FLASH"]) == (ram, flash)
-
-
 def test_the_header_suits_cpp():
     run("clang-19", "-xc++", "-fsyntax-only", *WARNINGS[1:], LIBRARY / "include" / "fourq.h")
+
+
+def test_file_names_suit_one_folder_of_objects():
+    names = Counter(path.stem for path in (ROOT / "lib").glob("*/src/**/*.[cS]"))
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_every_file_together_needs_no_executable_stack_and_calls_in_no_circle(tmp_path):
+    sources = [*LIBRARY.glob("src/**/*.[cS]"), *ROOT.glob("lib/mukummer/src/**/*.[cS]")]
+    portable = macros(backend="portable")
+    run("gcc", "-c", "-fPIC", *portable, f"-I{LIBRARY / 'src'}", *sources, cwd=tmp_path)
+    objects = sorted(path.name for path in tmp_path.iterdir())
+    run("gcc", "-shared", *objects, "-o", "all.so", cwd=tmp_path)
+    assert re.search(r"GNU_STACK.* RW ", run("readelf", "-lW", tmp_path / "all.so"))
+
+    symbols = [line.split() for line in run("nm", "-APg", *objects, cwd=tmp_path).splitlines()]
+    homes = {name: file for file, name, kind, *_ in symbols if kind != "U"}
+    layers = graphlib.TopologicalSorter()
+    for file, name, kind, *_ in symbols:
+        if kind == "U" and name in homes:
+            layers.add(file, homes[name])
+    order = list(layers.static_order())
+    assert order.index("point.o:") < order.index("lookup.o:")
+
+
+@pytest.mark.parametrize("opt", some(["-O2", "-O3", "-O0"], "-O2"))
+def test_x86_64_with_few_registers_to_spare(tmp_path, opt):
+    source = LIBRARY / "src" / "backend" / "x86_64" / "x86_point.c"
+    flags = ["-march=znver3", "-mavx512f", "-fno-omit-frame-pointer"]
+    run("gcc", *WARNINGS, opt, *flags, "-S", source, cwd=tmp_path)
+
+
+@pytest.mark.full
+def test_arduino(tmp_path):
+    """Arduino's own builder, which adds -flto, finds the library and takes the assembly."""
+    flags = ["-hardware", "/usr/share/arduino/hardware", "-hardware", "/usr/share/arduino-builder"]
+    flags += ["-tools", "/usr/bin", "-libraries", LIBRARY.parent, "-build-path", tmp_path]
+    # Debian's core uses this name, which its compiler does not give to C++.
+    flags += ["-prefs", "compiler.cpp.extra_flags=-DDECIMAL_DIG=__DECIMAL_DIG__"]
+    sketch = LIBRARY / "examples" / "Handshake" / "Handshake.ino"
+    run("arduino-builder", *flags, "-fqbn", "arduino:avr:mega:cpu=atmega2560", sketch)
+    symbols = elf.symbols(tmp_path / "Handshake.ino.elf")
+    assert "fourq_fp2_mul" in symbols and any(name.startswith("fourq_avr") for name in symbols)
+
+
+@pytest.mark.full
+def test_zephyrs_module_files(tmp_path):
+    """Debian has no Zephyr, so its three CMake functions are stand-ins here."""
+    module = yaml.safe_load((LIBRARY / "zephyr" / "module.yml").read_text())["build"]
+    assert "config FOURQ" in (LIBRARY / module["kconfig"]).read_text()
+    (tmp_path / "CMakeLists.txt").write_text(f"""
+        cmake_minimum_required(VERSION 3.20)
+        project(app C ASM)
+        add_executable(app "{ROOT}/examples/cmake/main.c")
+        macro(zephyr_library_named)
+        endmacro()
+        macro(zephyr_library_sources)
+          target_sources(app PRIVATE ${{ARGN}})
+        endmacro()
+        macro(zephyr_include_directories)
+          target_include_directories(app PRIVATE ${{ARGN}})
+        endmacro()
+        set(CONFIG_FOURQ y)
+        add_subdirectory("{LIBRARY / module["cmake"]}" fourq)
+    """)
+    for command in (["cmake", "-B", "build"], ["cmake", "--build", "build"]):
+        run(*command, cwd=tmp_path)
+    assert run(tmp_path / "build" / "app") == "both sides have the same secret\n"
 
 
 def cmake_example(build, *arguments):

@@ -32,9 +32,9 @@ def test_an_edited_table_is_caught(generated, tmp_path):
     assert drifted(generated, tmp_path) == ["window.h"]
 
 
-def test_subgroup_vectors_are_current():
-    text = runpy.run_path(str(SCHEME / "make_subgroup_vectors.py"))["text"]()
-    assert text == (SCHEME / "subgroup.json").read_text()
+def test_the_models_vectors_are_current():
+    for name, text in runpy.run_path(str(SCHEME / "make_vectors.py"))["files"]().items():
+        assert text == (SCHEME / name).read_text(), name
 
 
 def test_the_programs_multiply_by_the_eigenvalues():

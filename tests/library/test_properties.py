@@ -8,6 +8,9 @@ from tiers import some
 BUILDS = {
     "default": {"opt": "-O2"},
     "x86-64": {"opt": "-O2", "backend": "asm"},
+    "x86-64-verified": {"opt": "-O1", "backend": "asm", "verify": 1},
+    "shifts-32": {"opt": "-O2", "word_bits": 32, "product": "shifts"},
+    "halves-32": {"opt": "-O2", "word_bits": 32, "product": "narrow", "verify": 1},
     "window-32": {"opt": "-O3", "word_bits": 32, "mul": "window", "w": 2, "v": 1, "wp": 2, "wq": 5},
     "ladder-16": {
         "opt": "-Os",
@@ -47,6 +50,7 @@ FAULTS = [
     (properties.modulo_n, "scalar.c", "sizeof *r, negative)", "sizeof *r, negative | 1)"),
     (properties.decomposition, "recode.c", "*digits = (uint8_t)top;", "*digits = top & 3;"),
     (properties.fixed_base, "mul_fixed.c", "(&work->k) << 7", "(&work->k) << 8"),
+    (properties.splitting, "scalar.c", "byte[31] + 0xA0u", "byte[31] + 0x60u"),
     (properties.variable_base, "lookup.c", "sizeof *r, 8,", "sizeof *r, 7,"),
     (properties.double_base, "mul_double.c", "top >= 8", "top > 8"),
     (properties.decoding, "curve.c", "valid &= sign_of(&q->x) ^ sign ^ 1;", "sign_of(&q->x);"),
@@ -60,18 +64,14 @@ FAULTS = [
     (properties.lookalikes_of_small_order, "mul_double.c", "return is_neutral(&q);", "return 1;"),
     (properties.hashing, "hash.c", "used >= BLOCK_BYTES - 16", "used > BLOCK_BYTES - 16"),
     (properties.signatures, "schnorrq.c", "!fourq_scalar_is_reduced(&work.k)", "0"),
-    (
-        properties.overlapping_buffers,
-        "schnorrq.c",
-        "(keys->secret, &copy,",
-        "(keys->secret, secret,",
-    ),
+    (properties.key_pairs, "seal.h", "public_key[i] ^ hash", "(public_key[i] & 0) ^ hash"),
+    (properties.overlapping_buffers, "schnorrq.h", "secret, &work->r,", "secret, secret,"),
 ]
 
 
 @pytest.mark.parametrize(
     ("check", "file", "old", "new"),
-    some(FAULTS, FAULTS[0], FAULTS[-2]),
+    some(FAULTS, FAULTS[0], FAULTS[-3]),
     ids=[f[0].__name__ for f in FAULTS],
 )
 def test_a_planted_fault_is_caught(tmp_path, check, file, old, new):

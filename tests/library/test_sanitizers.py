@@ -1,6 +1,7 @@
-"""Every known answer under AddressSanitizer and UndefinedBehaviorSanitizer, at offsets 1 to 3."""
+"""Every known answer under the sanitizers and the library's own assertions, at offsets 1 to 3."""
 
 import json
+import signal
 import subprocess
 
 import pytest
@@ -10,6 +11,7 @@ from library.host import LIBRARY, compile_with, macros, protected_sources, with_
 
 SCHEME = ROOT / "src" / "schemes" / "fourq"
 MANIFEST = yaml.safe_load((SCHEME / "scheme.yaml").read_text())
+UNREDUCED = "q->z = q->x, q->z.re.byte[15] |= 0x80, fourq_fp2_neg(&q->z, &q->z);\n"
 
 
 def run_vectors(folder, library=LIBRARY, **options):
@@ -18,11 +20,12 @@ def run_vectors(folder, library=LIBRARY, **options):
     if "protection" in options:
         flags += [SCHEME / "protected.c", *protected_sources(library)]
     program = compile_with(folder / "driver", [*flags, *macros(**options)], library)
-    ours = {"hash": options.get("hash", "sha512")}
+    protection = options.get("protection", "none").replace("_", "-")
+    ours = {"hash": options.get("hash", "sha512"), "protection": protection}
     requests, expected = [], []
     for file in MANIFEST["vectors"]:
         for case in json.loads((SCHEME / file).read_text())["cases"]:
-            if case.get("options", ours) == ours:
+            if all(ours[name] == value for name, value in case.get("options", {}).items()):
                 sizes = MANIFEST["operations"][case["operation"]].get("outputs", [])
                 request = [case["operation"], 1 + len(requests) % 3, len(case["inputs"])]
                 for data in map(bytes.fromhex, case["inputs"]):
@@ -37,21 +40,21 @@ def run_vectors(folder, library=LIBRARY, **options):
         capture_output=True,
         text=True,
     )
-    assert done.returncode == 0, done.stderr
+    assert done.returncode == 0, f"exit {done.returncode}: {done.stderr}"
     assert [line.split() for line in done.stdout.splitlines()] == expected
 
 
 @pytest.mark.parametrize(
     "options",
     [
-        {},
+        {"verify": 1},
         pytest.param(
             {"word_bits": 16, "mul": "ladder", "hash": "blake2b", "w": 8, "v": 8, "wq": 2},
             marks=pytest.mark.full,
         ),
         pytest.param({"word_bits": 32, "mul": "window", "w": 2, "v": 1}, marks=pytest.mark.full),
         pytest.param({"word_bits": 16, "w": 7, "v": 3, "wq": 5}, marks=pytest.mark.full),
-        pytest.param({"protection": "full_table"}, marks=pytest.mark.full),
+        pytest.param({"protection": "full_table", "verify": 1}, marks=pytest.mark.full),
     ],
     ids=str,
 )
@@ -70,3 +73,10 @@ def test_known_answers_are_clean(tmp_path, options):
 def test_a_planted_fault_is_caught(tmp_path, old, new, report):
     with pytest.raises(AssertionError, match=report):
         run_vectors(tmp_path, with_fault(tmp_path, "curve.c", old, new))
+
+
+@pytest.mark.full
+def test_a_broken_bound_stops_a_verifying_build(tmp_path):
+    faulty = with_fault(tmp_path, "curve.c", "    fourq_fp2_neg(&q->z, &q->x);\n", UNREDUCED)
+    with pytest.raises(AssertionError, match=f"exit -{signal.SIGILL.value}"):
+        run_vectors(tmp_path, faulty, verify=1)

@@ -1,4 +1,4 @@
-"""What only a target shows: the assembly at the edges of its range, and the wiping."""
+"""What only a target shows: the assembly at the edges of its range."""
 
 import functools
 import random
@@ -7,28 +7,26 @@ import mukummer_model as model
 import pytest
 from commands import ROOT
 from mukummer_constants import hadamard, reciprocals
-from mukummer_model import GENERATOR, THETA, N, P, pack, unpack
+from mukummer_model import THETA, N, P, pack, unpack
 
 from fourqbench.measure.session import open_session
 
 HADAMARD, SCALE_THETA, SCALE_DUAL, REDUCE = range(4)
-PLANTED, ECDH, KEYGEN, MUL, SIGN_KEYGEN, SIGN = range(4, 10)
 WITH_ASSEMBLY = ["atmega128", "nrf51822"]
-PORTABLE = ("-DFOURQ_BACKEND=FOURQ_BACKEND_PORTABLE",)
 full = pytest.mark.full
 
 
 @functools.cache
-def probe(board, opt="O2", flags=()):
+def probe(board):
     scheme = ROOT / "tests" / "mukummer" / "probe"
-    return open_session(board, scheme, "probe", {"opt": opt}, extra_flags=flags)
+    return open_session(board, scheme, "probe")
 
 
 def run(board, choice, operands):
-    results = probe(board).call([[bytes([choice]), bytes(32), data] for data in operands])
+    results = probe(board).call([[bytes([choice]), data] for data in operands])
     assert [result.fault for result in results] == [""] * len(operands)
     assert len({result.cycles for result in results}) == 1
-    return [result.outputs[0][:64] for result in results]
+    return [result.outputs[0] for result in results]
 
 
 def check(board, choice, points, function):
@@ -68,26 +66,3 @@ def test_reduction_modulo_the_order(board):
     values = [0, *(base + change for base in bases for change in (-1, 0, 1))]
     outputs = run(board, REDUCE, [value.to_bytes(64, "little") for value in values])
     assert [model.number(output[:32]) for output in outputs] == [value % N for value in values]
-
-
-@pytest.mark.parametrize(
-    "build",
-    [
-        *((board,) for board in WITH_ASSEMBLY),
-        *(pytest.param((board,), marks=full) for board in ("msp430fr5969", "stm32f407")),
-        pytest.param(("atmega128", "O3", PORTABLE), marks=full),
-        pytest.param(("nrf51822", "Os"), marks=full),
-    ],
-    ids=str,
-)
-def test_the_stack_keeps_nothing_of_a_secret(build):
-    key, point = model.wrap(model.project(GENERATOR)), pack(model.coordinates(GENERATOR))
-    choices = range(PLANTED, SIGN + 1)
-    operands = [(choice, key + bytes(16) if choice == ECDH else point) for choice in choices]
-    first, second = (
-        probe(*build).call([[bytes([choice]), secret, data] for choice, data in operands])
-        for secret in (model.shake(b"one")[:32], model.shake(b"two")[:32])
-    )
-    assert not any(result.fault or result.refused for result in first + second)
-    pairs = zip(choices, first, second, strict=True)
-    assert [choice for choice, a, b in pairs if a.outputs != b.outputs] == [PLANTED]

@@ -19,7 +19,7 @@ from fourqbench.build import pio
 
 LIBRARY, FOURQ = ROOT / "lib" / "mukummer", ROOT / "lib" / "fourq"
 DRIVER = ROOT / "tests" / "mukummer" / "driver.c"
-OK, BAD_POINT, BAD_RESULT, BAD_SIGNATURE = range(4)
+OK, BAD_POINT, BAD_RESULT, BAD_SIGNATURE, BAD_KEYPAIR = range(5)
 ORDER_TWO = [
     (model.times(model.poly((-a, 1)), model.poly((-b, 1))), ())
     for a, b in itertools.combinations(model.ROOTS[1:], 2)
@@ -27,7 +27,8 @@ ORDER_TWO = [
 
 
 def compile_library(output, *flags):
-    shared = (FOURQ / "src" / name for name in ("fp.c", "scalar.c", "word.c"))
+    names = ("fp.c", "scalar.c", "word.c", "backend/wipe_registers.c")
+    shared = (FOURQ / "src" / name for name in names)
     subprocess.run(
         [
             *("gcc", "-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror"),
@@ -54,8 +55,9 @@ class Library:
 
     def sign(self, keys, message):
         both = ctypes.create_string_buffer(message.ljust(48))
-        self.code.mukummer_sign(both, keys, both, ctypes.c_size_t(len(message)))
-        return both.raw[:48]
+        status = self.code.mukummer_sign(both, keys, both, ctypes.c_size_t(len(message)))
+        assert status == OK or both.raw[:48] == bytes(48)
+        return status or both.raw[:48]
 
     def verify(self, key, message, signature):
         return self.code.mukummer_verify(signature, key, message, ctypes.c_size_t(len(message)))
@@ -90,6 +92,13 @@ def test_both_sides_get_the_same_secret(library):
         ours = library.run("ecdh", 48, a, library.run("ecdh_keygen", 48, b))
         assert len(ours) == 48
         assert ours == library.run("ecdh", 48, b, library.run("ecdh_keygen", 48, a))
+
+
+def test_a_key_of_order_2n_tells_nothing_of_the_secret(library):
+    for k, point in itertools.product(map(scalar, (4, 5, N - 1, N + 2, 2**251 - 1)), ORDER_TWO):
+        honest = library.run("ecdh", 48, k, key_of(GENERATOR))
+        assert library.run("ecdh", 48, k, key_of(model.add(GENERATOR, point))) == honest
+        assert honest == model.wrap(model.project(model.multiply(model.number(k), GENERATOR)))
 
 
 def test_key_exchange_refuses(library):
@@ -131,15 +140,25 @@ def test_signatures_agree_with_the_model(library):
     for length in (0, 1, 103, 104, 105, 135, 136, 137, 272, 1000):
         secret, message = source.randbytes(32), source.randbytes(length)
         key = model.sign_keygen(secret)
-        assert library.run("sign_keygen", 64, secret) == secret + key
-        assert library.sign(secret + key, message) == model.sign(secret, key, message)
+        keys = library.run("sign_keygen", 96, secret)
+        assert keys == model.sign_keypair(secret)
+        assert library.sign(keys, message) == model.sign(secret, key, message)
+
+
+def test_only_a_whole_key_pair_signs(library):
+    keys, other = (library.run("sign_keygen", 96, scalar(k)) for k in (1, 2))
+    damaged = [flipped(keys[:64], bit) for bit in range(0, 512, 51)]
+    for seal in (keys[64:], other[64:], bytes(32)):
+        assert library.sign(keys[:64] + seal, b"text") == library.sign(keys, b"text") != BAD_KEYPAIR
+        for pair in (*damaged, keys[:32] + bytes(32), keys[:32] + other[32:64]):
+            assert library.sign(pair + seal, b"text") == BAD_KEYPAIR
 
 
 def test_signatures_verify_until_one_bit_changes(library):
     source = random.Random(5)
     for bit in range(384):
-        keys, message = library.run("sign_keygen", 64, source.randbytes(32)), source.randbytes(48)
-        key, signature = keys[32:], library.sign(keys, message)
+        keys, message = library.run("sign_keygen", 96, source.randbytes(32)), source.randbytes(48)
+        key, signature = keys[32:64], library.sign(keys, message)
         assert library.verify(key, message, signature) == OK
         assert library.verify(key, message, flipped(signature, bit)) == BAD_SIGNATURE
         assert library.verify(key, flipped(message, bit), signature) == BAD_SIGNATURE
@@ -180,7 +199,8 @@ def test_the_twist_has_order_16_times_a_prime(library):
     """The orders are p^2 + 1 + s2 -+ s1 (p + 1) with |s2| <= 6 p, which leaves few candidates."""
     near, key = (P * P + 1 - 16 * N) // (P + 1), twist_key()
     orders = [N + 2 * s1 * (P + 1) // 16 for s1 in range(near - 7, near + 8)]
-    (order,) = [n for n in orders if library.run("ecdh", 48, scalar(n), key) == BAD_RESULT]
+    neighbours = {n: {library.run("ecdh", 48, scalar(n + d), key) for d in (-1, 1)} for n in orders}
+    (order,) = [n for n in orders if n % 2 and len(neighbours[n]) == 1]
     assert order > 2**249
     assert all(pow(base, order - 1, order) == 1 for base in (2, 3, 5, 7, 11))
 

@@ -10,9 +10,11 @@ from commands import ROOT
 from figures import BOARDS, committed, point
 
 from fourqbench.results.model import Run
+from fourqbench.results.store import load_run
 from fourqbench.sweep import plan_sweep, run_sweep
 
 REFERENCE = ROOT / "results" / "reference"
+SUBGROUP_ONLY = ROOT / "tests" / "compatibility" / "e5b646e" / "results" / "reference"
 
 # Every board and scheme, and each kind of option: board, operation, changed options, scheme.
 GATED = [
@@ -108,6 +110,15 @@ def test_cycle_targets(board, operation):
     blake = operation in ("sign", "verify") and board != "stm32f407"
     row = point(board, operation, "hash=blake2b" if blake else "")
     assert row.cycles <= CYCLES[operation][BOARDS.index(board)]
+
+
+@pytest.mark.parametrize("board", committed("reference").info.boards)
+def test_exactness_for_every_point_costs_little(board):
+    """Against the release whose results were right only in the subgroup."""
+    released = {row.label: row.cycles for row in load_run(SUBGROUP_ONLY).rows}
+    for operation, limit in (("mul_variable", 1.12), ("verify", 1.06)):
+        row = point(board, operation)
+        assert row.cycles <= limit * released[row.label], operation
 
 
 def test_the_cortex_m0_target():

@@ -8,6 +8,7 @@ from library.host import LIBRARY, OK, Library, buffer, le, protected_sources
 
 BAD_RANDOM, BAD_CONTEXT = 4, 5
 SWITCHES = {"scalar": 1, "blinding": 2, "coordinates": 4, "table": 8, "digits": 16, "splitting": 32}
+SWITCHES |= {"hedging": 64}
 DIGITS, ENTRIES = 80, 16
 
 Source = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_size_t)
@@ -39,7 +40,10 @@ class Context(ctypes.Structure):
         self.switched_off = sum(SWITCHES[name] for name in off)
 
     def _serve(self, _source, address, length):
-        ctypes.memmove(address, self.fill(length), length)
+        data = self.fill(length)
+        ctypes.memmove(address, data, length)
+        if length == 96:  # only a signature's nonce takes that many
+            self.noise = data
         self.requests.append(length)
         return -(len(self.requests) - 1 == self.fail_at)
 

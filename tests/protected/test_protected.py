@@ -10,7 +10,17 @@ import pytest
 from commands import ROOT
 from fourq_lattice import randomizers
 from fourq_model import EIGENVALUES, NEUTRAL, G, N, number
-from library.host import BAD_ORDER, BAD_POINT, LIBRARY, OK, WARNINGS, buffer, le, with_fault
+from library.host import (
+    BAD_KEYPAIR,
+    BAD_ORDER,
+    BAD_POINT,
+    LIBRARY,
+    OK,
+    WARNINGS,
+    buffer,
+    le,
+    with_fault,
+)
 from protected.rig import (
     BAD_CONTEXT,
     BAD_RANDOM,
@@ -43,9 +53,9 @@ def lib(request, tmp_path_factory):
 
 @cache
 def calls():
-    """Each function's arguments between its output and its context, and the model's output."""
+    """Each function's arguments between its output and its context, and its plain twin's output."""
     public, shared = number(SECRET) * G, model.ecdh(SECRET, bytes(PEER))
-    keys = SECRET + model.sign_keygen("sha512", SECRET)
+    keys = model.sign_keypair("sha512", SECRET)
     signature = model.sign("sha512", SECRET, MESSAGE)
     return {
         "ecdh_keygen_32": ((SECRET,), public.compress()),
@@ -63,8 +73,16 @@ def run(lib, name, context):
     return lib.run(f"{name}_protected", len(expected), *inputs, context.pointer)
 
 
+def answer(name, context):
+    """The model's output for the call that the context has just served."""
+    if name not in ("sign", "sign_prehashed"):
+        return calls()[name][1]
+    noise = bytes(96) if context.switched_off & SWITCHES["hedging"] else context.noise
+    return model.sign("sha512", SECRET, MESSAGE, noise)
+
+
 def assert_right(lib, name, context):
-    assert run(lib, name, context) == (OK, calls()[name][1])
+    assert run(lib, name, context) == (OK, answer(name, context))
 
 
 def assert_refused(lib, name, context, status):
@@ -75,7 +93,7 @@ def constant(byte):
     return lambda length: bytes([byte]) * length
 
 
-def outputs_ignore_the_randomness(lib):
+def any_randomness_gives_the_right_output(lib):
     for context in (Context(1), Context(fill=constant(0)), Context(fill=constant(0xFF))):
         for name in calls():
             assert_right(lib, name, context)
@@ -84,10 +102,26 @@ def outputs_ignore_the_randomness(lib):
 def outputs_may_overlap_inputs(lib):
     for name, (inputs, expected) in calls().items():
         for index, data in enumerate(inputs[:2]):
-            memory, context = buffer(data.ljust(64)), Context()
+            memory, context = buffer(data.ljust(96)), Context()
             arguments = [*inputs[:index], memory, *inputs[index + 1 :], context.pointer]
             assert getattr(lib, f"{name}_protected")(memory, *arguments) == OK
-            assert memory.raw[: len(expected)] == expected
+            assert memory.raw[: len(expected)] == answer(name, context)
+
+
+def signatures_vary_and_verify(lib):
+    context, key = Context(), model.sign_keygen("sha512", SECRET)
+    signatures = {run(lib, "sign", context)[1] for _ in range(3)}
+    assert len({signature[:32] for signature in signatures} - {calls()["sign"][1][:32]}) == 3
+    assert all(lib.verify(signature, key, MESSAGE, 64) == OK for signature in signatures)
+
+
+def only_a_whole_key_pair_signs(lib):
+    keys, context = model.sign_keypair("sha512", SECRET), Context()
+    result = lib.run("sign_protected", 64, keys[:64] + bytes(32), MESSAGE, 64, context.pointer)
+    assert result == (OK, answer("sign", context))
+    for damaged in (SECRET + bytes(64), SECRET + PEER.compress() + keys[64:]):
+        result = lib.run("sign_protected", 64, damaged, MESSAGE, 64, context.pointer)
+        assert result == (BAD_KEYPAIR, bytes(64))
 
 
 def bad_peers_are_refused(lib):
@@ -157,7 +191,9 @@ def a_failing_source_is_an_error(lib):
             context = Context(fail_at=fail_at)
             assert_refused(lib, name, context, BAD_RANDOM)
             assert len(context.requests) == fail_at + 1
-            assert (context.blinding != Context().blinding) == (fail_at >= 2)
+            assert (context.blinding != Context().blinding) == (
+                fail_at >= 2 + (96 in context.requests)
+            )
         assert_right(lib, name, context)
 
 
@@ -222,8 +258,10 @@ def each_switch_fixes_its_own_randomness(lib):
 
 
 FAULTS = [
-    (outputs_ignore_the_randomness, "multiply.c", "factor->byte[0] |= 1;", ""),
+    (any_randomness_gives_the_right_output, "multiply.c", "factor->byte[0] |= 1;", ""),
     (outputs_may_overlap_inputs, "keys.c", "_t state;", "_t state; *result = 0;"),
+    (signatures_vary_and_verify, "signing.c", "noise, sizeof noise, work", "noise, 0, work"),
+    (only_a_whole_key_pair_signs, "signing.c", ": FOURQ_BAD_KEYPAIR", ": FOURQ_OK"),
     (bad_peers_are_refused, "exchange.c", "is_zero(&q->x)", "is_zero(&q->y)"),
     (proposition_1, "digits.c", "weights + 2 * i, 2)", "weights + 2 * i, 1)"),
     (the_blinding_point_triples, "multiply.c", "sign & 1u", "0"),
@@ -250,7 +288,7 @@ def test_agrees_with_the_model(lib, check):
     ("check", "file", "old", "new"), FAULTS, ids=[fault[0].__name__ for fault in FAULTS]
 )
 def test_a_planted_fault_is_caught(tmp_path, check, file, old, new):
-    faulty = with_fault(tmp_path, f"protected/{file}", old, new)
+    faulty = with_fault(tmp_path, f"protected/protected_{file}", old, new)
     lib = Build(tmp_path, faulty, protection="full_table", flags=["-w"])
     with pytest.raises(AssertionError):
         check(lib)
@@ -258,7 +296,7 @@ def test_a_planted_fault_is_caught(tmp_path, check, file, old, new):
 
 def test_switches_work_only_in_an_evaluation_build(tmp_path):
     lib = Build(tmp_path, evaluation=False, protection="full_table")
-    assert what_varies(lib, SWITCHES) == {*SWITCHES, "entry", "q"} - {"splitting"}
+    assert what_varies(lib, SWITCHES) == {*SWITCHES, "entry", "q"} - {"splitting", "hedging"}
 
 
 @pytest.mark.parametrize("off", [[], ["splitting"]])

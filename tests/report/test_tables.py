@@ -63,7 +63,7 @@ def test_every_row_of_the_papers_tables_finds_its_point():
 
 
 def test_the_published_options_win_and_other_changes_never_match():
-    board, operation = "msp430fr5969", "mul_variable"
+    board, operation = "msp430fr5969", "mul_subgroup"
     default = row(board, operation, cycles=1_000_000)
     alike = row(board, operation, {"multiplier": 16}, cycles=2_140_200)
     other = row(board, operation, {"multiplier": 16, "backend": "portable"}, cycles=9_000_000)

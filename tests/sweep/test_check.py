@@ -1,5 +1,6 @@
 """Every known answer, on every board and back end, through `fourqbench check`."""
 
+import itertools
 import json
 from dataclasses import replace
 
@@ -55,7 +56,20 @@ def test_protection(board, protection):
     specs = FOURQ.manifest.operations
     operations = [name for name, spec in specs.items() if "protection" in spec.options]
     plan = plan_check(find_board(board), FOURQ, {"protection": protection}, operations=operations)
-    assert passed(plan) == sum(case.operation in operations for case in FOURQ.cases)
+    cases = [case for case in FOURQ.cases if case.operation in operations]
+    assert passed(plan) == sum(c.options.get("protection", protection) == protection for c in cases)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("mul", ["window", "ladder"])
+@pytest.mark.parametrize("backend", ["asm", "portable"])
+@pytest.mark.parametrize("board", board_files())
+def test_edge_cases_with_each_method(board, backend, mul):
+    """The tests above run them with endomorphisms. The ladder serves key exchange alone."""
+    edge = paths.SCHEMES / "fourq" / "edge.json"
+    plan = plan_check(find_board(board), FOURQ, {"backend": backend, "mul": mul}, edge)
+    assert passed(plan) > 0
+    assert plan.ruled_out == 0 or mul == "ladder"
 
 
 @pytest.mark.full
@@ -72,10 +86,13 @@ def test_other_options(cli, board, settings):
     assert check(cli, board, "hash=sha512", *settings.split())["passed"] > 100
 
 
-@pytest.mark.parametrize("board", some(board_files(), "msp430fr5969"))
-def test_mukummer(board):
+@pytest.mark.parametrize(
+    ("board", "backend"),
+    some(itertools.product(board_files(), ["asm", "portable"]), ("stm32f407", "asm")),
+)
+def test_mukummer(board, backend):
     scheme = find_scheme("mukummer")
-    assert passed(plan_check(find_board(board), scheme, {})) == len(scheme.cases)
+    assert passed(plan_check(find_board(board), scheme, {"backend": backend})) == len(scheme.cases)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,8 @@
  * operands alias. Output 1 is the value returned. */
 #include "bench.h"
 #include "hash.h"
-#include "point.h"
+#include "ladder.h"
+#include "lookup.h"
 #include "program.h"
 #include "protected/protected.h"
 #include "scalar.h"
@@ -92,6 +93,7 @@ PROCEDURE(cached_negate_if, P(0), N(1))
 PROCEDURE(table_select, P(0), P(1), N(2))
 PROCEDURE(comb_select, P(0), COMB(1), N(2))
 PROCEDURE(point_add_digit, P(0), P(1), N(2))
+PROCEDURE(point_add_var, P(0), P(1), N(2))
 PROCEDURE(point_add_comb_digit, P(0), COMB(1), N(2))
 PROCEDURE(point_add_flash_var, P(0), COMB(1), N(2))
 PROCEDURE(endo_loop, P(0), P(1), P(2))

@@ -39,6 +39,7 @@ operations:
   table_select: &large {inputs: [1280, 10], outputs: [1280, 2], max_cycles: 100000000}
   comb_select: *small
   point_add_digit: *large
+  point_add_var: *large
   point_add_comb_digit: *small
   point_add_flash_var: *small
   endo_loop: *large

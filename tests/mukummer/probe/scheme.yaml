@@ -15,4 +15,4 @@ include:
   - ../../../lib/fourq/include
   - ../../../lib/fourq/src
 operations:
-  probe: {inputs: [1, 32, 64], outputs: [112]}
+  probe: {inputs: [1, 64], outputs: [64]}
