@@ -55,7 +55,8 @@ CELLS = [
     ("sxt 0(r15)", 4, 4),
     ("rra &scratch", 4, 4),
     ("push r14", 3, 3),
-    ("push #4", 3, 3),
+    ("push #2", 3, 3),
+    ("push #4", 3, None),  # erratum CPU4
     (".word 0x122D ; push @r13", 3, 4),
     (".word 0x123D ; push @r13+", 3, 5),
     ("push #99", 3, 4),

@@ -118,7 +118,8 @@ def random_instruction(rng: random.Random) -> str:
     if kind < 0.35:
         operation = rng.randrange(5)  # RRC, SWPB, RRA, SXT, PUSH
         register, mode, extra = rng.choice(readable if operation == 4 else writable)
-        if operation in (1, 3, 4) and byte:
+        erratum_cpu4 = operation == 4 and register == 2 and mode >= 2
+        if (operation in (1, 3, 4) and byte) or erratum_cpu4:
             return "nop"
         opcode = 0x1000 | operation << 7 | byte << 6 | mode << 4 | register
         after = f"\npop r{rng.choice(data)}" if operation == 4 else ""
