@@ -66,29 +66,28 @@ static void small_multiples(fourq_variable_work_t *work, const uint8_t p[64]) {
     fourq_point_to_cached(table + 1, q);
     fourq_point_double(q);
     fourq_point_to_cached(table + 2, q);
-    for (unsigned u = 3; u <= 4; u++) {
-        fourq_point_add(q, table + 1);
-        fourq_point_to_cached(table + u, q);
-    }
+    fourq_point_double(q);
+    fourq_point_to_cached(table + 4, q);
+    fourq_point_add_var(q, table, 1 | FOURQ_DIGIT_NEGATIVE);
+    fourq_point_to_cached(table + 3, q);
 }
 
 /* [t]P comes last, when the table is free, from two digits: t = 8 a + b. The endomorphisms fail on
- * the neutral point, the only one of the subgroup with x = 0, so its multiple is put right. */
+ * the neutral point, the only one of the subgroup with x = 0, so entry 0 stands for its multiple.
+ */
 void fourq_variable_base_exact(fourq_variable_work_t *work, const uint8_t p[64]) {
     fourq_point_t *q = &work->q;
-    fourq_cached_t *product = work->table + 7;
     unsigned rest = fourq_scalar_split(fourq_variable_scalar(work));
     fourq_point_clear_cofactor(q, work->table);
-    unsigned is_neutral = fourq_fp2_is_zero(&q->x);
+    unsigned product = 7 & (unsigned)fourq_mask(fourq_fp2_is_zero(&q->x) ^ 1);
     fourq_variable_base(work);
     fourq_point_extend(q);
-    fourq_point_to_cached(product, q);
+    fourq_point_to_cached(work->table + 7, q);
 
     small_multiples(work, p);
-    fourq_copy_if(product, work->table, sizeof *product, is_neutral);
     start(work, signed_digit((fourq_word_t)((fourq_word_t)(rest >> 3) - 4)));
     fourq_point_double_n(q, 3);
     fourq_point_add_digit(q, work->table,
                           signed_digit((fourq_word_t)((fourq_word_t)(rest & 7) - 3)));
-    fourq_point_add(q, product);
+    fourq_point_add_digit(q, work->table, product);
 }
