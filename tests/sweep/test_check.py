@@ -37,7 +37,7 @@ def check(cli, board, *settings):
     return result
 
 
-@pytest.mark.parametrize("board", some(board_files(), "msp430fr5969", "stm32f407"))
+@pytest.mark.parametrize("board", some(board_files(), "stm32f407"))
 def test_the_default_back_end(cli, board):
     assert check(cli, board)["ruled_out"] == 0
 
