@@ -69,7 +69,10 @@ PLAIN = ["exchange", "signing", "points"]
     [
         (variant("atmega128", "gcc", "Os", True, backend="portable"), [*PLAIN, "mukummer"]),
         (variant("atmega128", "clang", "O2", True, **LADDER), PLAIN),
-        (variant("atxmega256a3", "gcc", "O2", True, protection="full_table"), ["protected signing"]),
+        (
+            variant("atxmega256a3", "gcc", "O2", True, protection="full_table"),
+            ["protected signing"],
+        ),
         (variant("msp430fr5969", "clang", "O3", True, backend="portable"), PLAIN),
         (variant("msp430f1611", "clang", "Os", True, **LADDER), PLAIN),
         (variant("msp430f1611", "clang", "O2", False, product="shifts"), ["hashing", "mukummer"]),
