@@ -36,14 +36,16 @@ class Result:
     differences: tuple[tuple[str, int], ...] = ()
 
 
-def target_of(
-    point: Point, more_cases: Sequence[Case] = (), extra_flags: Sequence[str] = ()
-) -> Target:
-    """The build that holds a point. Its arena takes any known answer, so all points share it."""
+def target_of(point: Point, cases: Sequence[Case] = (), extra_flags: Sequence[str] = ()) -> Target:
+    """The build that holds a point.
+
+    Its arena takes any known answer, so that all points share it. Given `cases`, it takes only
+    those, which leaves a small chip more RAM.
+    """
     operations = point.scheme.manifest.operations
     lengths = {
         (*map(len, case.inputs), *operations[case.operation].outputs)
-        for case in (*point.scheme.cases, *more_cases)
+        for case in cases or point.scheme.cases
     }
     lengths |= {(*spec.input_sizes, *spec.outputs) for spec in operations.values()}
     arena = max(map(mailbox.arena_bytes, lengths))
