@@ -33,6 +33,7 @@ static unsigned bits_under(const uint8_t *bytes, unsigned top) {
 static void next_digit(term_t *term) {
     int top = term->unread;
     unsigned bits;
+    term->digit = 0;
     for (;; top--) {
         if (top < 0) {
             term->position = NO_DIGIT;
@@ -43,7 +44,6 @@ static void next_digit(term_t *term) {
             break;
         }
     }
-    term->digit = 0;
     if (bits & 0x100) {
         term->digit = FOURQ_DIGIT_NEGATIVE;
         bits ^= 0x1FF;
