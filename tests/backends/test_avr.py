@@ -103,6 +103,6 @@ def test_interrupts_leave_results_alone(board, every):
 
 @pytest.mark.parametrize(("board", "cycles"), some([(XMEGA, 1), (MEGA, 2)], (XMEGA, 1)))
 def test_longest_time_with_interrupts_off(board, cycles):
-    """Only a move of the stack pointer holds them off; docs/backends.md has these figures."""
+    """Only a move of the stack pointer holds them off; docs/backends/avr.md has these figures."""
     results = [result for routine in ROUTINES for result in check(default_rig(board), routine, 2)]
     assert max(result.interrupts_off_cycles for result in results) == cycles

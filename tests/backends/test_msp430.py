@@ -41,7 +41,7 @@ def check(rig, routine, count, **more):
 
 
 def documented_time_with_interrupts_off(variant):
-    page = (ROOT / "docs" / "backends.md").read_text()
+    page = (ROOT / "docs" / "backends" / "msp430.md").read_text()
     return int(re.search(rf"^\| {variant} \| (\d+) \|", page, re.MULTILINE)[1])
 
 
