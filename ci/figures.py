@@ -8,20 +8,21 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
+import device_energy
+
 from fourqbench import paths
-from fourqbench.energy import devices
 from fourqbench.energy.catalog import Catalog
-from fourqbench.energy.figures import Figure, group
-from fourqbench.energy.published import literature
-from fourqbench.energy.units import show, show_clock
 from fourqbench.measure.profile import profile_point
 from fourqbench.plan.boards import find_board
 from fourqbench.plan.points import make_point
 from fourqbench.plan.schemes import find_scheme
 from fourqbench.report import render, summary
 from fourqbench.results import silicon
+from fourqbench.results.figures import Figure, group
 from fourqbench.results.model import Row, Run, parse_options
+from fourqbench.results.published import literature
 from fourqbench.results.store import load_run
+from fourqbench.units import show, show_clock
 
 PAGES = [*sorted(paths.ROOT.glob("*.md")), *sorted((paths.ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"(<!-- figures: (.*?) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -198,7 +199,7 @@ def error(board: str, clock: str | None = None) -> str:
 
 def whole_devices() -> str:
     """Published figures of whole devices beside the link models', and then their sources."""
-    found = devices.comparisons(Catalog())
+    found = device_energy.comparisons(Catalog())
     sources = list(dict.fromkeys(one.figure.source for one in found))
     lines = [
         (

@@ -10,7 +10,7 @@ from fourqbench.build.record import changed_file
 from fourqbench.errors import InputError
 from fourqbench.measure.needs import require_tools
 from fourqbench.results import cache
-from fourqbench.tasks import Outcome, Task, run_task
+from fourqbench.tasks import Outcome, SweepTask, run_task
 
 CONNECT_SECONDS = 10
 WORKER_WAIT_SECONDS = 300
@@ -18,7 +18,9 @@ _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
 
-def run_on_cluster(address: str, tasks: Sequence[Task], finish: Callable[[Outcome], None]) -> None:
+def run_on_cluster(
+    address: str, tasks: Sequence[SweepTask], finish: Callable[[Outcome], None]
+) -> None:
     """Run tasks on the scheduler's workers. Dask moves those of a lost worker to another."""
     for outcomes in map_on_cluster(address, _work, tasks):
         for outcome in outcomes:
@@ -73,7 +75,7 @@ def _wait_for_a_worker(client: Any) -> None:
         raise OSError(f"no worker joined in {WORKER_WAIT_SECONDS} s.") from None
 
 
-def _work(task: Task) -> list[Outcome]:
+def _work(task: SweepTask) -> list[Outcome]:
     """On a worker. Its keys equal the client's only if all its tools do."""
     require_tools(task.points.values())
     for key, point in task.points.items():

@@ -31,7 +31,7 @@ class Function(NamedTuple):
     name: str
 
 
-class Section(NamedTuple):
+class ElfSection(NamedTuple):
     """An entry of the section table."""
 
     name: str
@@ -70,7 +70,7 @@ class _Symbol(NamedTuple):
 
 @dataclass(frozen=True)
 class _Image:
-    sections: list[Section]
+    sections: list[ElfSection]
     table: list[_Symbol]
     segments: list[Segment]
     symbols: dict[str, int]
@@ -79,7 +79,7 @@ class _Image:
     global_addresses: frozenset[int]
 
 
-def sections(path: Path) -> list[Section]:
+def sections(path: Path) -> list[ElfSection]:
     """All of them, in the table's order."""
     return list(_load(path).sections)
 
@@ -153,20 +153,20 @@ def _parse(content: bytes) -> _Image:
     return _Image(parts, every, segments, addresses, functions, elf["e_flags"], exported)
 
 
-def _read_sections(elf: ELFFile, content: bytes) -> list[Section]:
+def _read_sections(elf: ELFFile, content: bytes) -> list[ElfSection]:
     """Tables are unpacked in one go: pyelftools takes thirty times as long, entry by entry."""
     layout = _order(elf) + ("IIQQQQII16x" if elf.elfclass == 64 else "8I8x")
     table = content[elf["e_shoff"] :][: elf.num_sections() * elf["e_shentsize"]]
     entries = list(struct.iter_unpack(layout, table))
-    names = Section("", *entries[elf.get_shstrndx()][1:]).data(content)
-    return [Section(_name(names, start), *fields) for start, *fields in entries]
+    names = ElfSection("", *entries[elf.get_shstrndx()][1:]).data(content)
+    return [ElfSection(_name(names, start), *fields) for start, *fields in entries]
 
 
 def _name(names: bytes, start: int) -> str:
     return names[start : names.index(0, start)].decode(errors="replace")
 
 
-def _read_segments(elf: ELFFile, parts: list[Section], content: bytes) -> Iterator[Segment]:
+def _read_segments(elf: ELFFile, parts: list[ElfSection], content: bytes) -> Iterator[Segment]:
     loads = list(elf.iter_segments("PT_LOAD"))
     for section in (
         part for part in parts if part.is_allocated and part.has_contents and part.size
@@ -178,7 +178,7 @@ def _read_segments(elf: ELFFile, parts: list[Section], content: bytes) -> Iterat
                 break
 
 
-def _read_symbols(elf: ELFFile, parts: list[Section], content: bytes) -> Iterator[_Symbol]:
+def _read_symbols(elf: ELFFile, parts: list[ElfSection], content: bytes) -> Iterator[_Symbol]:
     wide, thumb = elf.elfclass == 64, elf["e_machine"] == "EM_ARM"
     layout = _order(elf) + ("IBBHQQ" if wide else "IIIBBH")
     for table in (part for part in parts if part.kind == _SYMTAB):
@@ -195,7 +195,7 @@ def _read_symbols(elf: ELFFile, parts: list[Section], content: bytes) -> Iterato
                 yield _Symbol(name, address, size, kind, info >> 4, section, number)
 
 
-def _find_functions(parts: list[Section], table: list[_Symbol]) -> list[Function]:
+def _find_functions(parts: list[ElfSection], table: list[_Symbol]) -> list[Function]:
     code_ends = {
         index: section.address + section.size
         for index, section in enumerate(parts)

@@ -17,7 +17,7 @@ from fourqbench.results import cache, folder
 from fourqbench.results.model import Row, Run
 from fourqbench.results.provenance import describe_run
 from fourqbench.results.store import sorted_rows
-from fourqbench.tasks import Outcome, Task, plan_tasks, run_live, run_task
+from fourqbench.tasks import Outcome, SweepTask, plan_tasks, run_live, run_task
 from fourqbench.tools import core_count
 
 Progress = Callable[[Row, bool], None]  # a finished point, and whether it came from the cache
@@ -68,7 +68,7 @@ def run_sweep(
             for row, reads in filter(None, found.values()):
                 finish(Outcome(row, reads), cached=True)
             if rest := {key: task.points[key] for key, known in found.items() if not known}:
-                tasks.append(Task(task.target, rest))
+                tasks.append(SweepTask(task.target, rest))
         if scheduler:
             from fourqbench.cluster import run_on_cluster
 
@@ -87,18 +87,21 @@ def run_sweep(
 
 
 def _run_here(
-    tasks: Sequence[Task], live: Sequence[Task], jobs: int, finish: Callable[[Outcome], None]
+    tasks: Sequence[SweepTask],
+    live: Sequence[SweepTask],
+    jobs: int,
+    finish: Callable[[Outcome], None],
 ) -> None:
     """Threads suffice, as compilers and simulators are processes. Live points come last, alone."""
     stop = threading.Event()
 
-    def work(task: Task) -> None:
+    def work(task: SweepTask) -> None:
         for outcome in run_task(task):
             finish(outcome)
             if stop.is_set():
                 return
 
-    def prepare(task: Task) -> None:
+    def prepare(task: SweepTask) -> None:
         with suppress(BuildError, ToolError):  # `run_live` meets it again, and reports it
             task.build()
 

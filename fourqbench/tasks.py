@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from fourqbench.build.firmware import Build, BuildError, build
-from fourqbench.build.recipe import Target
+from fourqbench.build.recipe import BuildTarget
 from fourqbench.build.record import Reads
 from fourqbench.errors import ToolError
 from fourqbench.measure.interface import RunnerError
+from fourqbench.measure.measurement import Measurement, measure, method_of
 from fourqbench.measure.needs import require_tools
 from fourqbench.measure.session import Session, target_of
-from fourqbench.measure.timing import Measurement, measure, method_of
 from fourqbench.measure.turns import time_in_turns
 from fourqbench.plan.points import Point, spell
 from fourqbench.results import cache
@@ -19,10 +19,10 @@ from fourqbench.results.rows import make_row
 
 
 @dataclass(frozen=True)
-class Task:
+class SweepTask:
     """The points that one build serves, by their keys in the cache."""
 
-    target: Target
+    target: BuildTarget
     points: dict[str, Point]
 
     @property
@@ -44,7 +44,7 @@ class Outcome:
     key: str = ""
 
 
-def plan_tasks(points: Sequence[Point]) -> tuple[list[Task], list[Outcome]]:
+def plan_tasks(points: Sequence[Point]) -> tuple[list[SweepTask], list[Outcome]]:
     """The tasks, and the failures of the points whose tools are unusable.
 
     The largest come first, so that no core is left with a long one at the end.
@@ -60,7 +60,7 @@ def plan_tasks(points: Sequence[Point]) -> tuple[list[Task], list[Outcome]]:
             try:
                 require_tools(its_points)
                 target = target_of(its_points[0])
-                tasks.append(Task(target, {cache.point_key(p, target): p for p in its_points}))
+                tasks.append(SweepTask(target, {cache.point_key(p, target): p for p in its_points}))
                 continue
             except (ToolError, RunnerError) as error:
                 problems[tools] = str(error)
@@ -69,13 +69,13 @@ def plan_tasks(points: Sequence[Point]) -> tuple[list[Task], list[Outcome]]:
     return sorted(tasks, key=lambda task: -len(task.points)), failures
 
 
-def run_task(task: Task) -> Iterator[Outcome]:
+def run_task(task: SweepTask) -> Iterator[Outcome]:
     """Build once, then measure each point on its simulator."""
     for key, session, measurement in _measure(task):
         yield _outcome(task.points[key], session, measurement, key)
 
 
-def run_live(tasks: Iterable[Task]) -> Iterator[Outcome]:
+def run_live(tasks: Iterable[SweepTask]) -> Iterator[Outcome]:
     """Points on real hardware, one at a time. Those on the host are then timed in turns."""
     on_host = []
     for task in tasks:
@@ -88,7 +88,7 @@ def run_live(tasks: Iterable[Task]) -> Iterator[Outcome]:
         yield _outcome(session.point, session, measurement)
 
 
-def _measure(task: Task) -> Iterator[tuple[str, Session | None, Measurement]]:
+def _measure(task: SweepTask) -> Iterator[tuple[str, Session | None, Measurement]]:
     """There is no session where the tools failed."""
     try:
         built = task.build()

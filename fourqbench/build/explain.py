@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from fourqbench import paths
-from fourqbench.build.recipe import Recipe, Target
+from fourqbench.build.recipe import BuildTarget, Recipe
 
 _TELLING = re.compile(r"(?i)\berror\b|undefined|multiple def")
 # What a compiler adds when its linker fails, and the lines around a linker's reason.
@@ -22,7 +22,7 @@ _PULLED_IN = re.compile(
 _NAMED = 3  # how many missing functions
 
 
-def explain(target: Target, log: Path) -> str:
+def explain(target: BuildTarget, log: Path) -> str:
     """The first error in a log, with the user's own paths."""
     if not log.exists():
         return "build failed: the linker left no output"
@@ -33,7 +33,7 @@ def explain(target: Target, log: Path) -> str:
     return f"build failed: {line} (see {log})"
 
 
-def _first_error(target: Target, text: str, log: Path) -> str:
+def _first_error(target: BuildTarget, text: str, log: Path) -> str:
     lines = [line.strip() for line in text.splitlines() if line.strip()]
     said = [line for line in lines if not _NOISE.search(line)] or lines or ["no message"]
     line = next(filter(_TELLING.search, said), said[0 if log.name.endswith(".elf.log") else -1])
@@ -43,7 +43,7 @@ def _first_error(target: Target, text: str, log: Path) -> str:
     return re.sub(r"^/\S*/([\w.+-]*\bld[\w.-]*:)", r"\1", line) + hint.rstrip(".")
 
 
-def _missing(target: Target, text: str, log: Path) -> str:
+def _missing(target: BuildTarget, text: str, log: Path) -> str:
     """What the scheme's own files call in vain, directly or through the C library."""
     callers: dict[str, str] = {}
     for match in _UNDEFINED.finditer(text):
@@ -57,7 +57,7 @@ def _missing(target: Target, text: str, log: Path) -> str:
     return "; ".join(list(callers.values())[:_NAMED]) + more
 
 
-def _library_call(target: Target, member: str, log: Path) -> tuple[str, str] | None:
+def _library_call(target: BuildTarget, member: str, log: Path) -> tuple[str, str] | None:
     """The source file and the name that drew a library's member in, from the linker's map."""
     layout = log.with_name(log.name.removesuffix(".elf.log") + ".map")
     text = layout.read_text(errors="replace") if layout.exists() else ""

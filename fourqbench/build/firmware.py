@@ -13,8 +13,8 @@ from fourqbench import cache, elf
 from fourqbench.build import builders
 from fourqbench.build.explain import explain
 from fourqbench.build.image import Image
-from fourqbench.build.recipe import Recipe, Target
-from fourqbench.build.record import Record
+from fourqbench.build.recipe import BuildTarget, Recipe
+from fourqbench.build.record import BuildRecord
 from fourqbench.build.size import Size, size_of
 from fourqbench.digest import digest
 from fourqbench.errors import unknown
@@ -42,8 +42,8 @@ class DoesNotFitError(Exception):
 class Build:
     """A folder in which the linker has been run for some operations."""
 
-    target: Target
-    record: Record
+    target: BuildTarget
+    record: BuildRecord
     images: set[Image] = field(default_factory=set)  # those that have been tried
 
     def size(self, *operations: str) -> Size:
@@ -83,13 +83,13 @@ class Build:
         return self.record.folder / name
 
 
-def _room_for_buffers(target: Target) -> int | None:
+def _room_for_buffers(target: BuildTarget) -> int | None:
     """The size of the memory that they lie in, which on some chips is the program's."""
     file = target.board.file
     return file.upload.maximum_size if file.bench.spare_stack.real else file.upload.maximum_ram_size
 
 
-def _excess(target: Target, image: Path) -> tuple[str, int, int] | None:
+def _excess(target: BuildTarget, image: Path) -> tuple[str, int, int] | None:
     """A memory that is too small for an image, with the bytes needed and available."""
     size, chip = size_of(image, target.toolchain, buffers=True), target.board.file.upload
     for memory, needed, available in (
@@ -101,12 +101,12 @@ def _excess(target: Target, image: Path) -> tuple[str, int, int] | None:
     return None
 
 
-def build(target: Target, wanted: Sequence[str | Image]) -> Build:
+def build(target: BuildTarget, wanted: Sequence[str | Image]) -> Build:
     """Compile the scheme once, and link each operation's firmware and its size image."""
     images = {target.image(one) if isinstance(one, str) else one for one in wanted}
     room = _room_for_buffers(target)
 
-    def add_steps(recipe: Recipe, record: Record) -> None:
+    def add_steps(recipe: Recipe, record: BuildRecord) -> None:
         for image in sorted(images):
             roomy = f"{image.stem}.roomy.elf"  # it is there if the real link failed
             too_big = record.has(roomy) and _excess(target, record.folder / roomy)
@@ -121,10 +121,10 @@ def build(target: Target, wanted: Sequence[str | Image]) -> Build:
     return replace(_make(target, add_steps), images=images)
 
 
-def size_together(target: Target, operations: Sequence[str]) -> Size:
+def size_together(target: BuildTarget, operations: Sequence[str]) -> Size:
     """Flash and static RAM of several operations in one image, where they share code."""
 
-    def add_steps(recipe: Recipe, record: Record) -> None:
+    def add_steps(recipe: Recipe, record: BuildRecord) -> None:
         if not record.has(_alone(operations)):
             recipe.add_alone(_alone(operations), operations)
 
@@ -140,7 +140,7 @@ def _log(output: Path) -> Path:
     return output.with_name(output.name + ".log")
 
 
-def _make(target: Target, add_steps: Callable[[Recipe, Record], None]) -> Build:
+def _make(target: BuildTarget, add_steps: Callable[[Recipe, BuildRecord], None]) -> Build:
     if target.scheme.problem:
         raise BuildError(f"build failed: {target.scheme.problem}")
     folder = cache.entry("builds", target.key)
@@ -148,7 +148,7 @@ def _make(target: Target, add_steps: Callable[[Recipe, Record], None]) -> Build:
     try:
         (folder / "objects").mkdir(parents=True, exist_ok=True)
         with FileLock(folder / "lock"):
-            record = Record.open(folder)
+            record = BuildRecord.open(folder)
             add_steps(recipe, record)
             if recipe.link:
                 _follow(recipe, record)
@@ -158,7 +158,7 @@ def _make(target: Target, add_steps: Callable[[Recipe, Record], None]) -> Build:
     return Build(target, record)
 
 
-def _follow(recipe: Recipe, record: Record) -> None:
+def _follow(recipe: Recipe, record: BuildRecord) -> None:
     target, folder = recipe.target, recipe.folder
     stale = [*folder.glob("objects/*.log"), *folder.glob("**/*.reads"), folder / "platformio.log"]
     for leftover in (*stale, *(_log(Path(step["output"])) for step in recipe.link)):
@@ -192,7 +192,7 @@ def _name(folder: Path, output: str) -> str:
     return output.removeprefix(f"{folder}/")
 
 
-def _snapshot(target: Target) -> Path:
+def _snapshot(target: BuildTarget) -> Path:
     """The sources in the cache. A file that is missing or damaged there is written again."""
     folder = cache.entry("sources", target.files_key)
     for name, data in target.files.items():

@@ -43,7 +43,7 @@ def harness(family: str) -> tuple[dict[str, bytes], str]:
 
 
 @dataclass(frozen=True)
-class Target:
+class BuildTarget:
     """One compilation of a scheme, from which any of its operations can be linked."""
 
     board: Board
@@ -131,7 +131,7 @@ class Target:
 class Recipe:
     """Collects the steps for some images of a target, with outputs in `folder`."""
 
-    def __init__(self, target: Target, folder: Path) -> None:
+    def __init__(self, target: BuildTarget, folder: Path) -> None:
         self.target = target
         self.folder = folder
         self.compile: dict[str, Step] = {}  # by output

@@ -49,7 +49,7 @@ def changed_file(reads: Mapping[str, str]) -> str | None:
 
 
 @dataclass
-class Record:
+class BuildRecord:
     """Outputs are named from the folder. One that is not listed here is not trusted."""
 
     folder: Path
@@ -57,7 +57,7 @@ class Record:
     reads: Reads = field(default_factory=dict)
 
     @classmethod
-    def open(cls, folder: Path) -> "Record":
+    def open(cls, folder: Path) -> "BuildRecord":
         """An empty one if it is damaged, or if a file that was read has changed."""
         record = cls(folder, **json.loads(cache.read(folder / _NAME) or "{}"))
         return cls(folder) if changed_file(record.reads) else record
@@ -87,7 +87,7 @@ class Record:
         cache.write(self.folder / _NAME, content.encode())
         return edited
 
-    def merge(self, later: "Record") -> None:
+    def merge(self, later: "BuildRecord") -> None:
         """Take in what a later build in the same folder added."""
         self.outputs |= later.outputs
         self.reads |= later.reads

@@ -24,7 +24,7 @@ class Size:
     ram_bytes: int
 
 
-def _is_hosted(section: elf.Section) -> bool:
+def _is_hosted(section: elf.ElfSection) -> bool:
     kinds = (ENUM_SH_TYPE_BASE[f"SHT_{name}"] for name in _HOSTED_TYPES)
     return section.kind in kinds or bool(_HOSTED.fullmatch(section.name))
 

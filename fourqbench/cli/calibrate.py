@@ -11,9 +11,9 @@ from fourqbench.cli.common import Force, Json, print_json
 from fourqbench.errors import InputError
 
 if TYPE_CHECKING:
-    from fourqbench.energy.trace import AmbiguousTraceError, Calibration
-    from fourqbench.energy.trace.levels import Level
-    from fourqbench.energy.units import Measure
+    from fourqbench.trace import AmbiguousTraceError, Calibration
+    from fourqbench.trace.levels import Level
+    from fourqbench.units import Measure
 
 
 def calibrate(
@@ -52,10 +52,10 @@ def calibrate(
     as_json: Json = False,
 ) -> None:
     """Make a chip model from a power trace: energy per cycle and sleep current."""
-    from fourqbench.energy import trace as traces
-    from fourqbench.energy import units
+    from fourqbench import trace as traces
+    from fourqbench import units
     from fourqbench.energy.catalog import SUFFIXES
-    from fourqbench.energy.trace import plot as plots
+    from fourqbench.trace import plot as plots
 
     if (pin is not None) + (threshold is not None) + bool(level) > 1:
         raise InputError("give only one of --pin, --threshold and --level.")
@@ -117,7 +117,7 @@ def _argument(path: Path) -> str:
 
 
 def _offer(doubt: "AmbiguousTraceError", again: list[str], plot: Path, as_json: bool) -> None:
-    from fourqbench.energy.units import show
+    from fourqbench.units import show
 
     if as_json:
         levels = list(map(_level, doubt.levels))
@@ -142,7 +142,7 @@ def _optional(option: str, text: str | None, measure: "Measure") -> float | None
 
 
 def _quantity(option: str, text: str, measure: "Measure") -> float:
-    from fourqbench.energy import units
+    from fourqbench import units
 
     try:
         return units.parse(text, measure)
@@ -181,7 +181,7 @@ def _figures(result: "Calibration") -> dict[str, object]:
 def _summarise(result: "Calibration") -> None:
     from statistics import median
 
-    from fourqbench.energy.units import show, show_clock
+    from fourqbench.units import show, show_clock
 
     missing = f", {show(result.gap_seconds, 's')} missing" if result.gap_seconds else ""
     seconds = median(burst.seconds for burst in result.bursts)

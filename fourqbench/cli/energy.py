@@ -32,7 +32,7 @@ def energy(
     as_json: Json = False,
 ) -> None:
     """Price one operation on a node: computing, radio, and operations per battery."""
-    from fourqbench.energy import units
+    from fourqbench import units
     from fourqbench.energy.catalog import Catalog
     from fourqbench.energy.cost import operation_cost, pulse_warnings
     from fourqbench.energy.link import open_link

@@ -15,7 +15,7 @@ from fourqbench.errors import InputError
 
 if TYPE_CHECKING:
     from fourqbench.leakage.outcome import Study
-    from fourqbench.leakage.settings import Scenario
+    from fourqbench.leakage.settings import LeakageScenario
     from fourqbench.leakage.study import Progress
 
 _SHOWN_PLACES = 3
@@ -69,7 +69,7 @@ def leakage(
         raise InputError(f"--out {out}: it is not a folder.")
     data, report = out / "leakage.json", out / "leakage.html"
     outputs.check([data, report], "leakage", force=force)
-    wanted = asked.Settings(
+    wanted = asked.LeakageSettings(
         countermeasures, traces, attack_traces, vary, model, noise, iterations, seed, scheme,
         parse_settings(settings or ()),
     )  # fmt: skip
@@ -92,9 +92,9 @@ def leakage(
 
 def _progress(total: int) -> "Progress":
     """A line for each per cent."""
-    done: Counter[Scenario] = Counter()
+    done: Counter[LeakageScenario] = Counter()
 
-    def advance(scenario: "Scenario", traces: int) -> None:
+    def advance(scenario: "LeakageScenario", traces: int) -> None:
         before = done[scenario]
         done[scenario] += traces
         if 100 * done[scenario] // total > 100 * before // total:

@@ -93,8 +93,8 @@ def _whole(result: "Outlook") -> dict[str, object]:
 
 
 def _record(life: "Lifetime") -> dict[str, object]:
-    from fourqbench.energy.units import DAY
     from fourqbench.energy.work import message_sizes
+    from fourqbench.units import DAY
 
     typical = life.typical
     lowest = None if typical.is_bound else life.worst.seconds

@@ -45,7 +45,7 @@ def pick(
     def announce(candidate: "Candidate") -> None:
         print(f"Linking {spell(candidate.options)}", file=sys.stderr)
 
-    budget = picking.Budget(_size("--flash", flash), _size("--ram", ram))
+    budget = picking.MemoryBudget(_size("--flash", flash), _size("--ram", ram))
     least_energy = choose("goal", by, ("time", "energy")) == "energy"
     # In `--operation sign verify`, the second name arrives among the folders.
     extra = [str(folder) for folder in folders[1:] if _is_name(folder)]
@@ -113,9 +113,9 @@ def _record(choice: "Choice") -> dict[str, object]:
 
 
 def _show(choice: "Choice", title: str) -> None:
-    from fourqbench.energy.units import show, show_clock
     from fourqbench.plan.points import spell
     from fourqbench.plan.settings import CLOCK, OPT
+    from fourqbench.units import show, show_clock
 
     build, first, size = choice.build, choice.build.rows[0], choice.size
     where = f"{first.scheme} on {first.board}, of {choice.considered:,} builds"

@@ -7,11 +7,11 @@ from functools import cache, cached_property
 from fourqbench.energy.catalog import Node, Scenario
 from fourqbench.energy.constant import Case
 from fourqbench.energy.cost import row_hit_rate
-from fourqbench.energy.figures import Figure, group
 from fourqbench.energy.libraries import Library, Timing
 from fourqbench.energy.link import Traffic
 from fourqbench.energy.task import HELPERS, Procedure, role_of
-from fourqbench.energy.work import Call, Compute, Message, Wait, Work, round_trips
+from fourqbench.energy.work import Compute, LibraryCall, Message, Wait, Work, round_trips
+from fourqbench.results.figures import Figure, group
 
 USES = {  # key: heading
     "computing": "Computing",
@@ -24,11 +24,11 @@ USES = {  # key: heading
 
 
 @dataclass(frozen=True, eq=False)
-class Build:
+class DeviceBuild:
     """A device's firmware: each activity's work, and one build of each library that does it."""
 
     work: Sequence[Work]  # by activity
-    timings: Mapping[Call, Timing]
+    timings: Mapping[LibraryCall, Timing]
     procedures: Sequence[Procedure] = ()
 
     @property
@@ -196,7 +196,7 @@ class Prices:
     def joules_per_cycle(self, timing: Timing) -> float:
         return self._per_cycle(clock_of(timing, self._node), row_hit_rate(timing.figure.row))
 
-    def spending(self, work: Work, timings: Mapping[Call, Timing]) -> Spending:
+    def spending(self, work: Work, timings: Mapping[LibraryCall, Timing]) -> Spending:
         """The chip wakes once at least, and once for each unbroken run of computing."""
         cycles = compute_joules = awake = radio_joules = on_air = waiting = 0.0
         clock, wakes, asleep = self._node.clock_hz, 0, True
@@ -223,7 +223,7 @@ class Prices:
         awake += wakes * chip.wake_seconds(self._case)
         return Spending(cycles, compute_joules, awake, radio_joules, on_air, waiting)
 
-    def budget(self, build: Build) -> Budget:
+    def budget(self, build: DeviceBuild) -> Budget:
         node, case, activities = self._node, self._case, self.scenario.activities
         spent = [self.spending(work, build.timings) for work in build.work]
         rated = [(a.per_second, each) for a, each in zip(activities, spent, strict=True)]
@@ -251,7 +251,7 @@ class Prices:
         )
 
 
-def traffic(scenario: Scenario, build: Build) -> list[Traffic]:
+def traffic(scenario: Scenario, build: DeviceBuild) -> list[Traffic]:
     """Every message that the link carries."""
     return [
         Traffic(step.size, step.sending, 1 / (activity.per_second * step.times))

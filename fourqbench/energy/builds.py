@@ -10,11 +10,10 @@ from functools import partial
 from itertools import product
 from math import prod
 
-from fourqbench.energy.budget import Build, Prices
-from fourqbench.energy.figures import group
+from fourqbench.energy.budget import DeviceBuild, Prices
 from fourqbench.energy.libraries import Library, Timing, UnpricedError
 from fourqbench.energy.offers import (
-    Job,
+    DeviceJob,
     Need,
     Offer,
     Omissions,
@@ -25,14 +24,22 @@ from fourqbench.energy.offers import (
     slots_of,
 )
 from fourqbench.energy.task import Procedure, Task
-from fourqbench.energy.work import Call, Compute, UnknownSizeError, Work, payload_only, spell_out
+from fourqbench.energy.work import (
+    Compute,
+    LibraryCall,
+    UnknownSizeError,
+    Work,
+    payload_only,
+    spell_out,
+)
 from fourqbench.results.builds import TooManyBuildsError
+from fourqbench.results.figures import group
 
 MAX_CASTS = 10_000
 MAX_LISTED = 200  # builds of one scheme at one key size and clock
 
 Demand = tuple[tuple[str, int | None, float], ...]  # operation, length, calls a second
-Plan = dict[Job, tuple[Procedure, dict[str, Slot]]]
+Plan = dict[DeviceJob, tuple[Procedure, dict[str, Slot]]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,16 +49,16 @@ class Cast:
     work: list[Work]
     procedures: list[Procedure]
     roles: list[tuple[str, Library]]  # who fills each role of each job
-    builds: dict[Library, list[dict[Call, Timing]]]
+    builds: dict[Library, list[dict[LibraryCall, Timing]]]
     strangers: int  # roles filled from the literature beside a run's scheme, or the reverse
 
-    def build(self, choice: Mapping[Call, Timing] | None = None) -> Build:
+    def build(self, choice: Mapping[LibraryCall, Timing] | None = None) -> DeviceBuild:
         """With each library's best build, unless `choice` has another."""
         best = {call: timing for own in self.builds.values() for call, timing in own[0].items()}
-        return Build(self.work, best | dict(choice or {}), self.procedures)
+        return DeviceBuild(self.work, best | dict(choice or {}), self.procedures)
 
 
-class Search:
+class BuildSearch:
     """`skipped` are roles whose optional steps are left out."""
 
     def __init__(
@@ -63,18 +70,18 @@ class Search:
     ) -> None:
         self._prices, self._tasks, self._libraries = prices, tasks, libraries
         self._activities, self._skipped = prices.scenario.activities, skipped
-        self._ranked: dict[tuple[Library, Demand], list[dict[Call, Timing]]] = {}
+        self._ranked: dict[tuple[Library, Demand], list[dict[LibraryCall, Timing]]] = {}
         self._too_few: dict[tuple[Library, Demand], str] = {}  # why some builds are missing
         self._tried = 0
         self.omissions = Omissions()
 
-    def builds(self) -> list[Build]:
+    def builds(self) -> list[DeviceBuild]:
         """The best of all, and every build of each scheme with the best partners for the rest."""
         found = [*self._listed(published=False), *self._listed(published=True)]
         distinct = group(found, lambda build: (tuple(build.timings.values()), *build.work))
         return [same[0] for same in distinct.values()]
 
-    def _listed(self, published: bool) -> Iterator[Build]:
+    def _listed(self, published: bool) -> Iterator[DeviceBuild]:
         casts = list(self._casts(published))
         least = min((cast.strangers for cast in casts), default=0)
         casts = [cast for cast in casts if cast.strangers == least]
@@ -95,7 +102,7 @@ class Search:
             for same in group(fullest, partial(_variant, members)).values():
                 yield from self._builds_of(min(same, key=ranks.__getitem__), members)
 
-    def _builds_of(self, cast: Cast, members: Sequence[Library]) -> Iterator[Build]:
+    def _builds_of(self, cast: Cast, members: Sequence[Library]) -> Iterator[DeviceBuild]:
         for library in (library for library in cast.builds if library in members):
             if why := self._too_few.get((library, self._demands(cast.work)[library])):
                 self.omissions.add_builds(library, why)
@@ -120,12 +127,12 @@ class Search:
 
     def _plans(self) -> Iterator[Plan]:
         """Every choice of one way for each job, among those that something can do."""
-        jobs = dict.fromkeys(Job.of(activity) for activity in self._activities if activity.do)
+        jobs = dict.fromkeys(DeviceJob.of(activity) for activity in self._activities if activity.do)
         ways = [list(self._ways(job)) for job in jobs]
         self._count(prod(map(len, ways)))
         return (dict(zip(jobs, chosen, strict=True)) for chosen in product(*ways))
 
-    def _ways(self, job: Job) -> Iterator[tuple[Procedure, dict[str, Slot]]]:
+    def _ways(self, job: DeviceJob) -> Iterator[tuple[Procedure, dict[str, Slot]]]:
         for way in self._tasks[job.name].procedures():
             if (slots := slots_of(job, way, self._libraries)) is None:
                 continue
@@ -192,7 +199,7 @@ class Search:
     def _work(self, plan: Plan, filled: Mapping[Slot, Offer]) -> Iterator[Work]:
         for activity in self._activities:
             if activity.do:
-                way, slots = plan[Job.of(activity)]
+                way, slots = plan[DeviceJob.of(activity)]
                 calls = {pattern: filled[slot][pattern] for pattern, slot in slots.items()}
                 yield spell_out(activity, self._tasks[activity.do], way, calls)
             else:
@@ -206,7 +213,7 @@ class Search:
                 demands[step.call.library] = (*demands.get(step.call.library, ()), wanted)
         return demands
 
-    def _rank(self, library: Library, demand: Demand) -> list[dict[Call, Timing]]:
+    def _rank(self, library: Library, demand: Demand) -> list[dict[LibraryCall, Timing]]:
         """The builds that can be priced at the lengths that are wanted."""
         if (key := (library, demand)) not in self._ranked:
             priced = []
@@ -221,7 +228,7 @@ class Search:
                     self._too_few.setdefault(key, str(error))
             priced.sort(key=lambda pair: pair[0])
             self._ranked[key] = [
-                {Call(library, name): timing for name, timing in build.items()}
+                {LibraryCall(library, name): timing for name, timing in build.items()}
                 for _, build in priced[: MAX_LISTED + 1]
             ]
         return self._ranked[key]

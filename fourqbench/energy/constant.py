@@ -11,8 +11,8 @@ from pydantic import (
     model_validator,
 )
 
+from fourqbench import units
 from fourqbench.document import Strict
-from fourqbench.energy import units
 
 Kind = Literal["datasheet", "paper", "measurement", "related-part", "second-hand", "assumption"]
 Case = Literal["typical", "best", "worst"]
@@ -97,7 +97,7 @@ class BitRate(Fixed):
     measure = units.BIT_RATE
 
 
-class Size(Fixed):
+class ByteCount(Fixed):
     measure = units.SIZE
 
 
@@ -156,7 +156,6 @@ def _whole_bytes(text: object) -> int:
 
 
 # Settings are chosen, not looked up, so they have a unit but no source.
-Clock = Annotated[float, BeforeValidator(partial(units.parse, measure=units.CLOCK))]
 Bandwidth = Annotated[float, BeforeValidator(partial(units.parse, measure=units.BANDWIDTH))]
 Period = Annotated[float, BeforeValidator(partial(units.parse, measure=units.PERIOD))]
 Fraction = Annotated[float, BeforeValidator(partial(units.parse, measure=units.FRACTION))]

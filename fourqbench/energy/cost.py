@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from fourqbench.energy.catalog import Catalog, Node
 from fourqbench.energy.constant import Case, at
 from fourqbench.energy.link import Transfer, open_link
-from fourqbench.energy.units import show
 from fourqbench.results.model import Row
+from fourqbench.units import show
 
 
 @dataclass(frozen=True)

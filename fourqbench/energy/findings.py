@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from fourqbench.energy.budget import USES, Build, clock_of, traffic
+from fourqbench.energy.budget import USES, DeviceBuild, clock_of, traffic
 from fourqbench.energy.catalog import Node, Scenario
 from fourqbench.energy.cost import row_hit_rate
 from fourqbench.energy.lifetime import Lifetime, Outlook
 from fourqbench.energy.sensitivity import STEP, most_sensitive
-from fourqbench.energy.units import show, show_clock, show_span
+from fourqbench.units import show, show_clock, show_span
 
 NEGLIGIBLE = 0.01  # of the whole budget
 
@@ -97,7 +97,7 @@ def remarks(scenario: Scenario, lifetimes: Sequence[Lifetime]) -> list[str]:
     return list(dict.fromkeys(notes))
 
 
-def cycle_notes(node: Node, build: Build) -> list[str]:
+def cycle_notes(node: Node, build: DeviceBuild) -> list[str]:
     """What is estimated, extrapolated or assumed in a build's computing."""
     notes = []
     for way in (way for way in build.procedures if way.note):

@@ -6,13 +6,13 @@ from fnmatch import fnmatchcase
 from itertools import pairwise
 
 from fourqbench.energy.catalog import Node
-from fourqbench.energy.figures import Figure, from_row, group
-from fourqbench.energy.published import literature
 from fourqbench.energy.task import CIPHER, SIGNATURE, role_of
 from fourqbench.plan.operation import USUAL_LENGTH
 from fourqbench.results.builds import consistent, with_defaults_spelt
+from fourqbench.results.figures import Figure, from_row, group
 from fourqbench.results.lengths import MAX_DOUBT, at_one_length, scatter
 from fourqbench.results.model import Row, Run
+from fourqbench.results.published import literature
 
 BLOCK = 128  # the longest usual block of a hash or a cipher; closer lengths may show no slope
 

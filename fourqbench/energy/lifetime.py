@@ -6,20 +6,20 @@ from fnmatch import fnmatchcase
 from itertools import combinations
 
 from fourqbench.energy import libraries
-from fourqbench.energy.budget import Budget, Build, Prices, clock_of, traffic
-from fourqbench.energy.builds import Search
+from fourqbench.energy.budget import Budget, DeviceBuild, Prices, clock_of, traffic
+from fourqbench.energy.builds import BuildSearch
 from fourqbench.energy.catalog import Catalog, Scenario
 from fourqbench.energy.cost import operation_cost, pulse_warnings
-from fourqbench.energy.figures import group
 from fourqbench.energy.libraries import Library
 from fourqbench.energy.offers import named
-from fourqbench.energy.published import literature
 from fourqbench.energy.task import HELPERS, Task, Way, role_of
-from fourqbench.energy.units import show_span
 from fourqbench.energy.work import payload_only
 from fourqbench.errors import unknown
 from fourqbench.results.builds import TooManyBuildsError
+from fourqbench.results.figures import group
 from fourqbench.results.model import Row, Run, RunInfo
+from fourqbench.results.published import literature
+from fourqbench.units import show_span
 
 _STOPPED = "the search for builds stopped"
 
@@ -28,7 +28,7 @@ _STOPPED = "the search for builds stopped"
 class Lifetime:
     """A scenario's outcome with one build."""
 
-    build: Build
+    build: DeviceBuild
     typical: Budget
     best: Budget
     worst: Budget
@@ -56,7 +56,7 @@ class Outlook:
         return [same[0] for same in rivals.values()]
 
 
-def rivalry(build: Build) -> tuple[str, bool]:
+def rivalry(build: DeviceBuild) -> tuple[str, bool]:
     """What the builds of one scheme have in common."""
     return build.scheme, bool(build.sources)
 
@@ -88,7 +88,7 @@ def outlook(
         left_out.insert(0, f"Published figures only: {_gap(scenario)}.")
 
     cases = (prices, Prices(scenario, "best"), Prices(scenario, "worst"))
-    bare = Build([payload_only(activity) for activity in scenario.activities], {})
+    bare = DeviceBuild([payload_only(activity) for activity in scenario.activities], {})
     bare_watts = prices.budget(bare).watts
     plain, *lifetimes = (_lifetime(cases, build, bare_watts) for build in (bare, *builds))
     lifetimes.sort(key=lambda life: (life.typical.rank, len(life.build.options)))
@@ -152,13 +152,13 @@ def _patterns(task: Task) -> list[str]:
 
 def _search(
     prices: Prices, tasks: Mapping[str, Task], known: Sequence[Library]
-) -> tuple[list[Build], list[str], bool]:
+) -> tuple[list[DeviceBuild], list[str], bool]:
     """Optional steps are dropped only where that lets the run's schemes, or any, do the rest."""
     steps = (step for task in tasks.values() for way in task.procedures() for step in way.steps)
     optional = list(dict.fromkeys(role_of(step.compute) for step in steps if step.optional))
     attempts = []
     for skipped in (s for n in range(len(optional) + 1) for s in combinations(optional, n)):
-        search = Search(prices, tasks, known, skipped)
+        search = BuildSearch(prices, tasks, known, skipped)
         try:
             builds = search.builds()
         except TooManyBuildsError as error:
@@ -218,14 +218,14 @@ def _gap(scenario: Scenario) -> str:
     return f"the results have no build for {_board(scenario)} that does {needs}"
 
 
-def _lifetime(cases: Sequence[Prices], build: Build, bare_watts: float) -> Lifetime:
+def _lifetime(cases: Sequence[Prices], build: DeviceBuild, bare_watts: float) -> Lifetime:
     typical, best, worst = (prices.budget(build) for prices in cases)
     share = max(0, 1 - bare_watts / typical.watts) if typical.watts else 0
     warnings = list(_warnings(cases[0].scenario, build, typical))
     return Lifetime(build, typical, best, worst, share, warnings)
 
 
-def _warnings(scenario: Scenario, build: Build, budget: Budget) -> Iterator[str]:
+def _warnings(scenario: Scenario, build: DeviceBuild, budget: Budget) -> Iterator[str]:
     node, messages = scenario.node, traffic(scenario, build)
     sent, received = (int(any(m.sending == way for m in messages)) for way in (True, False))
     clocks = {clock_of(timing, node) for timing in build.timings.values()}

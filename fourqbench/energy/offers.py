@@ -9,18 +9,18 @@ from itertools import product
 from fourqbench.energy.libraries import Library
 from fourqbench.energy.scenario import Activity
 from fourqbench.energy.task import KEY_EXCHANGE, Procedure, Task, role_of
-from fourqbench.energy.work import Call
+from fourqbench.energy.work import LibraryCall
 
 
 @dataclass(frozen=True)
-class Job:
+class DeviceJob:
     """A task, with the schemes that may do it. Activities that share one do it the same way."""
 
     name: str
     schemes: tuple[str, ...]
 
     @classmethod
-    def of(cls, activity: Activity) -> "Job":
+    def of(cls, activity: Activity) -> "DeviceJob":
         return cls(activity.do, tuple(activity.scheme))
 
     def role(self, pattern: str) -> str:
@@ -44,7 +44,7 @@ class Need:
     unless: list[list[str]] = field(default_factory=list)
 
 
-Offer = dict[str, Call]  # by pattern, all of one library
+Offer = dict[str, LibraryCall]  # by pattern, all of one library
 
 
 class Omissions:
@@ -97,7 +97,9 @@ def named(name: str, libraries: Sequence[Library]) -> list[Library]:
     ]
 
 
-def slots_of(job: Job, way: Procedure, libraries: Sequence[Library]) -> dict[str, Slot] | None:
+def slots_of(
+    job: DeviceJob, way: Procedure, libraries: Sequence[Library]
+) -> dict[str, Slot] | None:
     """Each pattern's slot; None if one of the job's schemes has no part in this way."""
     by_role: dict[str, list[str]] = {job.role(pattern): [] for pattern in way.patterns}
     for name in job.schemes:
@@ -110,7 +112,7 @@ def slots_of(job: Job, way: Procedure, libraries: Sequence[Library]) -> dict[str
     return {p: Slot(job.role(p), tuple(by_role[job.role(p)])) for p in way.patterns}
 
 
-def exact_ways(job: Job, task: Task, role: str) -> Iterator[list[str]]:
+def exact_ways(job: DeviceJob, task: Task, role: str) -> Iterator[list[str]]:
     """For each way that is no estimate, the patterns of one role."""
     for way in task.procedures():
         if way.estimate == 1 and (own := [p for p in way.patterns if job.role(p) == role]):
@@ -132,7 +134,10 @@ def offers(
             continue
         omissions.excuse(library, slot.role, [pattern for way in need.unless for pattern in way])
         choices = (
-            {pattern: Call(library, name) for pattern, name in zip(matches, names, strict=True)}
+            {
+                pattern: LibraryCall(library, name)
+                for pattern, name in zip(matches, names, strict=True)
+            }
             for names in product(*matches.values())
         )
         if not (own := list(filter(_has_one_key_size, choices))):
@@ -145,7 +150,7 @@ def _has_one_key_size(offer: Offer) -> bool:
     return len({key_size(call) for pattern, call in offer.items() if "*" in pattern} - {None}) <= 1
 
 
-def key_size(call: Call) -> int | None:
+def key_size(call: LibraryCall) -> int | None:
     """A key exchange's, from its bytes on air or else its name."""
     if role_of(call.operation) != KEY_EXCHANGE:
         return None

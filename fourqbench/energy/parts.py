@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from fourqbench.document import Strict
 from fourqbench.energy import constant as c
-from fourqbench.energy.units import show_clock
+from fourqbench.units import Clock, show_clock
 
 SAME_CLOCK = 0.01  # sources round: 7.37 MHz is the MICAz's 7.3728
 USUAL_HIT_RATE = 0.75  # that of straight code, which finds three of a line's four words in cache
@@ -24,7 +24,7 @@ class Part(Strict):
 class Active(Strict):
     """What a chip draws while computing at one clock, in one of three forms."""
 
-    clock: c.Clock | None = None
+    clock: Clock | None = None
     cache_hits: c.Fraction | None = None  # on a chip with FRAM: the rate at which this holds
     current: c.Current | None = None
     current_per_clock: c.CurrentPerClock | None = None

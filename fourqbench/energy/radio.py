@@ -59,7 +59,7 @@ class Ieee802154(Strict):
     """What a sleepy end device adds to its frames."""
 
     typical_interval: c.Span  # between polls
-    poll: c.Size  # a data request, on air
+    poll: c.ByteCount  # a data request, on air
 
 
 class LoRaWan(Strict):
@@ -81,10 +81,10 @@ class Radio(Part):
     ramp: c.Pause | None = None  # from awake to on air, at the receiver's current
     bit_rate: c.BitRate | None = None
     lora: LoRa | None = None
-    frame_payload: c.Size | None = None
-    frame_overhead: c.Size | None = None
-    fragment_overhead: c.Size | None = None  # taken from the payload when a message is split
-    ack: c.Size | None = None
+    frame_payload: c.ByteCount | None = None
+    frame_overhead: c.ByteCount | None = None
+    fragment_overhead: c.ByteCount | None = None  # taken from the payload when a message is split
+    ack: c.ByteCount | None = None
     turnaround: c.Pause | None = None  # spent listening, before and after an acknowledgement
     ble: Ble | None = None
     ieee802154: Ieee802154 | None = None
@@ -121,6 +121,6 @@ class Radio(Part):
         return 8 * length / self.bit_rate.value
 
 
-def size(constant: c.Size | None) -> int:
+def size(constant: c.ByteCount | None) -> int:
     """A size in whole bytes; one that a model leaves out counts as zero."""
     return round(constant.value) if constant else 0

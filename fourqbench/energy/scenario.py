@@ -8,6 +8,7 @@ from fourqbench.document import OneOrMore, Strict
 from fourqbench.energy import constant as c
 from fourqbench.energy.link.settings import LinkSettings
 from fourqbench.energy.parts import Part
+from fourqbench.units import Clock
 
 MAX_ACTIVITIES = 100
 MAX_REPEAT = 1_000_000
@@ -19,7 +20,7 @@ class NodeFile(Part):
     chip: str
     radio: str
     battery: str
-    clock: c.Clock  # for cycle counts that bring no clock of their own
+    clock: Clock  # for cycle counts that bring no clock of their own
     board: str = ""  # whose results this node prices
     cpu: str = ""  # whose published figures it prices
 

@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
-from fourqbench.energy.budget import Build, Prices
+from fourqbench.energy.budget import DeviceBuild, Prices
 from fourqbench.energy.catalog import Scenario
 from fourqbench.energy.constant import Ranged
-from fourqbench.energy.units import show, show_clock
+from fourqbench.units import show, show_clock
 
 STEP = 0.1  # by which each constant is raised in turn
 
@@ -27,7 +27,7 @@ class Sensitivity:
     effect: float  # the share by which the energy then lasts less long
 
 
-def most_sensitive(scenario: Scenario, build: Build) -> Sensitivity | None:
+def most_sensitive(scenario: Scenario, build: DeviceBuild) -> Sensitivity | None:
     """The battery's capacity is no candidate: every lifetime is all but proportional to it.
 
     None if the chip's sleep current is unknown, since that may outweigh every known constant.

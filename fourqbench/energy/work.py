@@ -15,7 +15,7 @@ MAX_BYTES = 1 << 31
 
 
 @dataclass(frozen=True)
-class Call:
+class LibraryCall:
     """An operation of a library."""
 
     library: Library
@@ -31,7 +31,7 @@ class Call:
 class Compute:
     """`length` is None for the message that was timed."""
 
-    call: Call
+    call: LibraryCall
     length: int | None
     times: int
 
@@ -76,7 +76,7 @@ def round_trips(work: Work) -> int:
 
 
 def spell_out(
-    activity: Activity, task: Task, procedure: Procedure, calls: Mapping[str, Call]
+    activity: Activity, task: Task, procedure: Procedure, calls: Mapping[str, LibraryCall]
 ) -> Work:
     """The steps of one occurrence. `calls` are by pattern; a step with none is left out."""
     if procedure.declared:
@@ -108,7 +108,7 @@ def spell_out(
     return (*work, *_messages(send, receive))
 
 
-def _declared(activity: Activity, procedure: Procedure, calls: Mapping[str, Call]) -> Work:
+def _declared(activity: Activity, procedure: Procedure, calls: Mapping[str, LibraryCall]) -> Work:
     """The payload travels in one message with the key, signature or tag."""
     send, receive = activity.send, activity.receive
     computing = []
@@ -137,7 +137,7 @@ def _messages(send: int, receive: int) -> Work:
     return tuple(Message(size, out) for size, out in ((send, True), (receive, False)) if size)
 
 
-def _scheme_size(name: str, calls: Mapping[str, Call]) -> int:
+def _scheme_size(name: str, calls: Mapping[str, LibraryCall]) -> int:
     telling = [call for call in calls.values() if call.operation.startswith(SCHEME_SIZES[name])]
     if not telling:
         raise InputError(f"the size {name!r} comes from a step that must not be optional.")

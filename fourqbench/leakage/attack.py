@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scalib.attacks import Cpa
 
-from fourqbench.leakage.device import Device, Recording
+from fourqbench.leakage.device import Device, EmulatedSource
 from fourqbench.leakage.lanes import LANES, Bytes, Traces
 from fourqbench.leakage.target import Inputs
 from fourqbench.leakage.ttest import BATCH_TRACES, Curve, one_thread
@@ -65,7 +65,7 @@ class Attacker:
         self._windows = [slice(*pair) for pair in pairwise(bounds)]
         self._predictions = [self._predict_all(n, pool) for n in range(len(self._windows))]
 
-    def attack(self, recording: Recording) -> list[Digit]:
+    def attack(self, recording: EmulatedSource) -> list[Digit]:
         """Attack each traced digit, on traces with a fixed key."""
         inputs, replay = recording.source.open()
         noise = np.random.default_rng([self._seed, _NOISE])

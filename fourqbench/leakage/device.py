@@ -10,7 +10,7 @@ import numpy as np
 
 from fourqbench import elf
 from fourqbench.build.firmware import build
-from fourqbench.leakage.emulator import Call, Run, emulate
+from fourqbench.leakage.emulator import Call, Execution, emulate
 from fourqbench.leakage.lanes import Program, Replay, translate
 from fourqbench.leakage.target import Field, Inputs, Request, Target
 from fourqbench.leakage.thumb import Flash, Instruction, LeakageError, fingerprint
@@ -34,11 +34,11 @@ class Source:
 
 
 @dataclass(frozen=True)
-class Recording:
+class EmulatedSource:
     """A source, with the emulated run of its fixed inputs."""
 
     source: Source
-    run: Run
+    run: Execution
 
     @cached_property
     def iterations(self) -> list[list[Instruction]]:
@@ -63,7 +63,7 @@ class Device:
         self.iterations = iterations
         self._model = model
         self._noise = noise
-        self._recordings: dict[frozenset[str], Recording] = {}
+        self._recordings: dict[frozenset[str], EmulatedSource] = {}
         self.image: Path = build(target_of(point), [point.operation]).elf(point.operation)
         symbols = elf.symbols(self.image)
         for name in {target.entry, target.step} - symbols.keys():
@@ -81,7 +81,7 @@ class Device:
         """The driver's buffer, with these countermeasures."""
         return self.target.layout(Request(self.options, frozenset(on), self.iterations[-1], guess))
 
-    def record(self, on: Iterable[str]) -> Recording:
+    def record(self, on: Iterable[str]) -> EmulatedSource:
         """Record the path, and check its replay against the emulator on fixed and random inputs."""
         key = frozenset(on)
         if key not in self._recordings:
@@ -92,7 +92,7 @@ class Device:
             source = Source(translate(self.call, runs[0], self._model), fields, self._noise)
             replay = source.open()[1]
             compare(replay, replay.run(buffers).tolist(), runs)
-            self._recordings[key] = Recording(source, runs[0])
+            self._recordings[key] = EmulatedSource(source, runs[0])
         return self._recordings[key]
 
     @contextmanager
@@ -104,7 +104,7 @@ class Device:
             raise LeakageError(name_addresses(str(error), self.image)) from None
 
 
-def compare(replay: Replay, samples: Sequence[Sequence[int]], runs: Sequence[Run]) -> None:
+def compare(replay: Replay, samples: Sequence[Sequence[int]], runs: Sequence[Execution]) -> None:
     """Each lane must match its emulated run in every sample, and in what it left in the buffer."""
     for lane, (trace, run) in enumerate(zip(samples, runs, strict=True)):
         sampled = [run.path[n] for w in run.windows for n in w if run.path[n].writes_data]

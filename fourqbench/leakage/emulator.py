@@ -41,7 +41,7 @@ class Call:
 
 
 @dataclass(frozen=True)
-class Run:
+class Execution:
     """What one call did."""
 
     path: list[Instruction]
@@ -50,7 +50,7 @@ class Run:
     buffer: bytes
 
 
-def emulate(call: Call, buffer: bytes, model: str) -> Run:
+def emulate(call: Call, buffer: bytes, model: str) -> Execution:
     """Run the whole call, with the leakage model `hw` or `hd`."""
     recorder = _Recorder(call)
     after = recorder.run(buffer)
@@ -64,7 +64,7 @@ def emulate(call: Call, buffer: bytes, model: str) -> Run:
             samples += [weight] * instruction.writes_data
     if len(bounds) != 2 * len(call.traced):
         raise LeakageError("the code returned before it had run the iterations to trace")
-    return Run(path, list(map(range, bounds[::2], bounds[1::2])), samples, after)
+    return Execution(path, list(map(range, bounds[::2], bounds[1::2])), samples, after)
 
 
 class _Recorder:

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fourqbench.leakage import micro
-from fourqbench.leakage.emulator import Call, Run
+from fourqbench.leakage.emulator import Call, Execution
 from fourqbench.leakage.lift import lift
 from fourqbench.leakage.micro import Code
 from fourqbench.leakage.thumb import Instruction, LeakageError
@@ -42,7 +42,7 @@ class Program:
     samples: int
 
 
-def translate(call: Call, run: Run, model: str) -> Program:
+def translate(call: Call, run: Execution, model: str) -> Program:
     """Works backwards along the path, so as to compute only the flags that something reads."""
     constants = micro.Constants()
     traced = {index for window in run.windows for index in window}

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from fourqbench.leakage.attack import Digit
-from fourqbench.leakage.settings import MODELS, Scenario, Settings
+from fourqbench.leakage.settings import MODELS, LeakageScenario, LeakageSettings
 from fourqbench.leakage.ttest import THRESHOLD, Detection
 
 CAVEAT = (
@@ -29,7 +29,7 @@ class Place:
 class Experiment:
     """The t-test and the attack, with one set of countermeasures."""
 
-    scenario: Scenario
+    scenario: LeakageScenario
     detection: Detection
     places: list[Place]
     digits: list[Digit]
@@ -85,7 +85,7 @@ class Experiment:
 class Study:
     """Experiments on one binary."""
 
-    settings: Settings
+    settings: LeakageSettings
     scheme: str
     board: str
     options: Mapping[str, str]

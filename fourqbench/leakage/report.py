@@ -15,7 +15,7 @@ from fourqbench.report.svg import BOTTOM, HEIGHT, LEFT, RIGHT, TOP, WIDTH, Axis
 
 
 @dataclass(frozen=True)
-class Figure:
+class LinePlot:
     """Lines by their CSS class, in pixels."""
 
     title: str
@@ -36,7 +36,7 @@ def render(study: Study) -> str:
     return page("leakage.html.j2", study=study, figures=figures, caveat=CAVEAT, limit=THRESHOLD)
 
 
-def _figures(study: Study, experiment: Experiment) -> list[Figure]:
+def _figures(study: Study, experiment: Experiment) -> list[LinePlot]:
     starts = [0, *accumulate(study.iterations.values())]
     time = Axis([0, starts[-1]], False, LEFT, RIGHT)
     figures = [_t_test(experiment, time, starts)]
@@ -45,17 +45,17 @@ def _figures(study: Study, experiment: Experiment) -> list[Figure]:
     return figures
 
 
-def _t_test(experiment: Experiment, x: Axis, starts: Sequence[int]) -> Figure:
+def _t_test(experiment: Experiment, x: Axis, starts: Sequence[int]) -> LinePlot:
     t = experiment.detection.t
     y = _scale(-max(experiment.max_t, 1.3 * THRESHOLD), max(experiment.max_t, 1.3 * THRESHOLD))
     lines = [("t", _envelope(x, y, 0, t, t)), *_borders(x, y, starts)]
     lines += [("limit", _line(x, y, x.limits, (at, at))) for at in (-THRESHOLD, THRESHOLD)]
     title = f"t-test: fixed against random {experiment.scenario.vary}"
     legend = {"t": "t of all traces", "limit": f"±{THRESHOLD}"}
-    return Figure(title, "sample", "t", x, y, _within(x), lines, legend)
+    return LinePlot(title, "sample", "t", x, y, _within(x), lines, legend)
 
 
-def _correlation(digits: Sequence[Digit], x: Axis, starts: Sequence[int]) -> Figure:
+def _correlation(digits: Sequence[Digit], x: Axis, starts: Sequence[int]) -> LinePlot:
     reach = max(1.2 * max(digit.significant, digit.peaks[-1].max()) for digit in digits)
     y = _scale(-min(reach, 1), min(reach, 1))
     lines = _borders(x, y, starts)
@@ -68,10 +68,10 @@ def _correlation(digits: Sequence[Digit], x: Axis, starts: Sequence[int]) -> Fig
             lines.append(("limit", _line(x, y, (start, stop), (at, at))))
     title = f"CPA after {digits[0].traces[-1]:,} traces"
     legend = {"right": "right digit", "wrong": "other guesses", "limit": "beyond chance"}
-    return Figure(title, "sample", "correlation", x, y, _within(x), lines, legend)
+    return LinePlot(title, "sample", "correlation", x, y, _within(x), lines, legend)
 
 
-def _evolution(digits: Sequence[Digit]) -> Figure:
+def _evolution(digits: Sequence[Digit]) -> LinePlot:
     counts = digits[0].traces
     x, y = Axis([counts[0], counts[-1]], True, LEFT, RIGHT), _scale(0, 1)
     lines = [
@@ -82,7 +82,9 @@ def _evolution(digits: Sequence[Digit]) -> Figure:
     lines.sort(reverse=True)  # the right ones on top
     ticks = [m * 10**n for n in range(2, 7) for m in (1, 3) if m * 10**n <= counts[-1]]
     legend = {"right": "right digits", "wrong": "other guesses"}
-    return Figure("CPA as traces grow", "traces", "peak |correlation|", x, y, ticks, lines, legend)
+    return LinePlot(
+        "CPA as traces grow", "traces", "peak |correlation|", x, y, ticks, lines, legend
+    )
 
 
 def _ticks(low: float, high: float) -> list[float]:

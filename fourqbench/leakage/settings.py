@@ -15,7 +15,7 @@ MAX_NOISE = 200
 
 
 @dataclass(frozen=True)
-class Scenario:
+class LeakageScenario:
     """The countermeasures that are on, and the input that the t-test varies."""
 
     title: str
@@ -24,7 +24,7 @@ class Scenario:
 
 
 @dataclass(frozen=True)
-class Settings:
+class LeakageSettings:
     """The options of `fourqbench leakage` that decide its numbers."""
 
     countermeasures: str | None = None  # None: none, each alone, and all
@@ -64,18 +64,18 @@ class Settings:
             )
         return [number for name, number in known.items() if name in words]
 
-    def scenarios(self, target: Target, known: Sequence[Countermeasure]) -> list[Scenario]:
+    def scenarios(self, target: Target, known: Sequence[Countermeasure]) -> list[LeakageScenario]:
         """One for each experiment."""
         inputs = (target.known_input, target.secret_input)
         vary = None if self.vary is None else choose("input to vary", self.vary, inputs)
 
-        def scenario(on: Sequence[Countermeasure]) -> Scenario:
+        def scenario(on: Sequence[Countermeasure]) -> LeakageScenario:
             title = " and ".join(one.title for one in on) + " alone"
             title = "all countermeasures" if len(on) == len(known) else title
             hidden = {one.hides for one in on}
             usual = hidden.pop() if len(hidden) == 1 else target.known_input
             names = tuple(one.name for one in on)
-            return Scenario(title if on else "no countermeasure", names, vary or usual)
+            return LeakageScenario(title if on else "no countermeasure", names, vary or usual)
 
         if self.countermeasures is None:
             sets = dict.fromkeys([(), *((one,) for one in known), tuple(known)])

@@ -10,9 +10,9 @@ from fourqbench.build.toolchain import Toolchain
 from fourqbench.errors import choose
 from fourqbench.leakage import ttest
 from fourqbench.leakage.attack import Attacker
-from fourqbench.leakage.device import Device, Recording
+from fourqbench.leakage.device import Device, EmulatedSource
 from fourqbench.leakage.outcome import Experiment, Place, Study
-from fourqbench.leakage.settings import MODELS, Scenario, Settings
+from fourqbench.leakage.settings import MODELS, LeakageScenario, LeakageSettings
 from fourqbench.leakage.target import find_target, load_target
 from fourqbench.leakage.ttest import Campaign, Chunk, Curve, Detection
 from fourqbench.measure.lines import SourceMap
@@ -21,11 +21,11 @@ from fourqbench.plan.points import Point, make_point, resolve_options
 from fourqbench.plan.schemes import MANIFEST, load_scheme
 from fourqbench.tools import core_count
 
-Progress = Callable[[Scenario, int], None]
+Progress = Callable[[LeakageScenario, int], None]
 
 
 def run_study(
-    settings: Settings,
+    settings: LeakageSettings,
     *,
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -69,7 +69,7 @@ def run_study(
     )
 
 
-def point_of(folder: Path, settings: Settings) -> Point:
+def point_of(folder: Path, settings: LeakageSettings) -> Point:
     """The build of a target that the settings ask for. Its folder may have its own manifest."""
     home = folder if (folder / MANIFEST).exists() else folder.parent
     target, scheme = load_target(folder), load_scheme(home / MANIFEST)
@@ -93,7 +93,7 @@ def _on_cluster(
     return map_on_cluster(address, partial(ttest.measure, campaign), chunks)
 
 
-def _places(device: Device, recording: Recording, detection: Detection) -> list[Place]:
+def _places(device: Device, recording: EmulatedSource, detection: Detection) -> list[Place]:
     leaking = detection.leaking
     if not leaking:
         return []

@@ -7,8 +7,8 @@ from typing import Any
 
 from fourqbench import elf
 from fourqbench.build.firmware import Build, DoesNotFitError, build
-from fourqbench.measure.interface import Chip, Job, RunnerError
-from fourqbench.measure.mailbox import Request
+from fourqbench.measure.interface import Job, MemoryMap, RunnerError
+from fourqbench.measure.mailbox import MailboxRequest
 from fourqbench.measure.placement import Placement
 from fourqbench.measure.registry import find_runner
 from fourqbench.measure.result import HEAP_FULL, Result, noted, result_of
@@ -31,11 +31,11 @@ class NeedsMoreRamError(DoesNotFitError):
     results: Sequence[Result] = ()
 
 
-def chip_of(point: Point) -> Chip:
+def chip_of(point: Point) -> MemoryMap:
     """The point's chip, as runners see it."""
     file = point.board.file
     clock_hz, wait_states = point.settings.clock_hz, point.settings.wait_states
-    return Chip(
+    return MemoryMap(
         mcu=file.build.mcu,
         flash_start=file.build.flash_start,
         flash_bytes=file.upload.maximum_size or 0,
@@ -63,7 +63,7 @@ class Batch:
     point: Point
     build: Build
     way: Placement
-    requests: Sequence[Request]
+    requests: Sequence[MailboxRequest]
     wishes: Mapping[str, Any]
 
     def run(self) -> list[Result]:
@@ -106,7 +106,7 @@ class Batch:
         return replace(self, point=point, build=built)
 
     @cached_property
-    def _chip(self) -> Chip:
+    def _chip(self) -> MemoryMap:
         return chip_of(self.point)
 
     @cached_property

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from fourqbench.build.firmware import BuildError, DoesNotFitError, build
 from fourqbench.errors import InputError, choose
-from fourqbench.measure.inputs import Inputs, InputsError
+from fourqbench.measure.inputs import CaseMaker, InputsError
 from fourqbench.measure.interface import RunnerError
 from fourqbench.measure.judge import describe, judge
 from fourqbench.measure.needs import require_tools
@@ -97,7 +97,7 @@ def plan_check(
 def _run_cases(session: Session, cases: Sequence[Case]) -> list[str]:
     """A fault ends a batch, so the rest start again."""
     unaligned = session.point.scheme.manifest.unaligned
-    cases = Inputs(session).seeded(cases)
+    cases = CaseMaker(session).seeded(cases)
     failures = []
     seen: list[Result] = []
     while rest := cases[len(seen) :]:

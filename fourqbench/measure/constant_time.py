@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from fourqbench.build.firmware import build
 from fourqbench.errors import InputError
-from fourqbench.measure.inputs import Inputs, InputsError
+from fourqbench.measure.inputs import CaseMaker, InputsError
 from fourqbench.measure.judge import describe, judge
 from fourqbench.measure.lines import SourceMap
 from fourqbench.measure.needs import require_tools
@@ -143,7 +143,7 @@ def _check(
 ) -> Verdict:
     point = session.point
     try:
-        base = Inputs(session).timed()[0]
+        base = CaseMaker(session).timed()[0]
     except InputsError as error:
         raise TimingError(str(error)) from None
     calls = _variants(point, base, numbers, count, source)

@@ -23,7 +23,7 @@ class InputsError(Exception):
     """The inputs could not be made, so the point fails."""
 
 
-class Inputs:
+class CaseMaker:
     """Makes the cases of one session's point."""
 
     def __init__(self, session: Session) -> None:

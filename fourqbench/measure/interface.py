@@ -14,7 +14,7 @@ class RunnerError(Exception):
 
 
 @dataclass(frozen=True)
-class Chip:
+class MemoryMap:
     """The memory map that a runner enforces. Addresses are the CPU's own."""
 
     mcu: str
@@ -32,7 +32,7 @@ class Job:
     """Requests for one firmware image. Each is a whole `bench_mailbox` (src/mailbox.h)."""
 
     elf: Path
-    chip: Chip
+    chip: MemoryMap
     requests: Sequence[bytes]
     # The operation may use [stack_limit, stack_top); lower is a stack overflow. The range is
     # writable even where the chip has no memory, to find how much a point that does not fit needs.

@@ -76,7 +76,7 @@ def _decode(stuffed: bytes) -> _Frame | None:
     return _Frame(body[0], body[1], body[2:-2], time.monotonic())
 
 
-class Link:
+class SerialLink:
     """A conversation with the firmware. Anything on the line that is no frame is passed over."""
 
     def __init__(self, line: serial.Serial) -> None:
@@ -161,7 +161,7 @@ def _wire_seconds(length: int) -> float:
 
 
 @contextmanager
-def open_link(port: str) -> Iterator[Link]:
+def open_link(port: str) -> Iterator[SerialLink]:
     """Open a serial device. Failing to, or losing it later, is a `RunnerError`."""
     try:
         line = serial.Serial(port, BAUD, timeout=_POLL_SECONDS, exclusive=True)
@@ -169,6 +169,6 @@ def open_link(port: str) -> Iterator[Link]:
         raise RunnerError(f"{port}: cannot use the port: {error.strerror or error}") from None
     try:
         with line:
-            yield Link(line)
+            yield SerialLink(line)
     except OSError as error:
         raise RunnerError(f"{port}: lost the port. Was the board unplugged? ({error})") from None

@@ -45,7 +45,7 @@ def stopped(mailbox: bytes) -> bool:
     return len(mailbox) >= HEADER_BYTES and _REPLY.unpack_from(mailbox, _REQUEST.size)[-3] != 0
 
 
-class Request:
+class MailboxRequest:
     """One call's buffers. Outputs start as the complement of `expected`: no stale byte passes.
 
     An input that is a number stands for that many bytes of the image's message in flash.

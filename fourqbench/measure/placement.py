@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from fourqbench.build.image import Image, arena_bytes
-from fourqbench.build.recipe import Target
+from fourqbench.build.recipe import BuildTarget
 from fourqbench.plan.cases import PIECE, long_message
 from fourqbench.plan.operation import MAX_OUTPUTS
 
@@ -32,7 +32,7 @@ class Placement:
 
 
 def placements(
-    target: Target, operation: str, calls: Sequence[Sequence[bytes]], log_bytes: int
+    target: BuildTarget, operation: str, calls: Sequence[Sequence[bytes]], log_bytes: int
 ) -> Iterator[Placement]:
     """The ways to run these calls, the plainest first."""
     spec, usual = target.scheme.manifest.operations[operation], target.image(operation)

@@ -4,9 +4,9 @@ from fourqbench import paths
 from fourqbench.build.firmware import BuildError, build
 from fourqbench.errors import InputError, ToolError
 from fourqbench.measure.interface import RunnerError
+from fourqbench.measure.measurement import measure
 from fourqbench.measure.needs import require_tools
 from fourqbench.measure.session import target_of
-from fourqbench.measure.timing import measure
 from fourqbench.plan.boards import Board, board_files, find_board
 from fourqbench.plan.cpus import REAL_BOARD
 from fourqbench.plan.points import make_point

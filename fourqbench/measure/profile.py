@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from fourqbench.build.firmware import build
 from fourqbench.errors import InputError
-from fourqbench.measure.inputs import Inputs, InputsError
+from fourqbench.measure.inputs import CaseMaker, InputsError
 from fourqbench.measure.interface import Frame
 from fourqbench.measure.judge import describe, judge
+from fourqbench.measure.measurement import method_of
 from fourqbench.measure.needs import require_tools
 from fourqbench.measure.registry import find_runner
 from fourqbench.measure.session import Session, target_of
-from fourqbench.measure.timing import method_of
 from fourqbench.plan.points import Point, spell
 
 
@@ -91,7 +91,7 @@ def profile_point(point: Point) -> Profile:
     require_tools([point])
     session = Session(point, build(target_of(point), [point.operation]))
     try:
-        timed = Inputs(session).timed()
+        timed = CaseMaker(session).timed()
     except InputsError as error:
         raise ProfileError(str(error)) from None
     cases = [timed[-1], timed[0]]  # the first call may set things up once

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from fourqbench.build.firmware import Build, DoesNotFitError, build
-from fourqbench.build.recipe import Target
+from fourqbench.build.recipe import BuildTarget
 from fourqbench.measure.batch import Batch, moved
-from fourqbench.measure.mailbox import Request
+from fourqbench.measure.mailbox import MailboxRequest
 from fourqbench.measure.placement import IN_FLASH, placements
 from fourqbench.measure.registry import find_runner
 from fourqbench.measure.result import Result, noted
@@ -17,10 +17,12 @@ from fourqbench.plan.points import Point, make_point
 from fourqbench.plan.schemes import Scheme, find_scheme
 
 
-def target_of(point: Point, extra_flags: Sequence[str] = ()) -> Target:
+def target_of(point: Point, extra_flags: Sequence[str] = ()) -> BuildTarget:
     """The build that holds a point."""
     transport = find_runner(point.runner).transport
-    return Target(point.board, point.scheme, point.build_options, transport, tuple(extra_flags))
+    return BuildTarget(
+        point.board, point.scheme, point.build_options, transport, tuple(extra_flags)
+    )
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ class Session:
             try:
                 self.build.elf(way.image)  # before requests are made that may be far too large
                 requests = [
-                    Request(
+                    MailboxRequest(
                         call.inputs,
                         call.room,
                         way.image.arena_bytes,

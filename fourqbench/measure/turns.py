@@ -5,8 +5,8 @@ from dataclasses import replace
 from statistics import median, quantiles
 
 from fourqbench.measure.interface import RunnerError
+from fourqbench.measure.measurement import Measurement
 from fourqbench.measure.session import Session
-from fourqbench.measure.timing import Measurement
 
 TURNS = 41
 

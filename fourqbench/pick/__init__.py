@@ -2,6 +2,6 @@
 
 from fourqbench.pick.candidates import Candidate, NothingWorksError
 from fourqbench.pick.choice import Choice, pick
-from fourqbench.pick.search import Budget
+from fourqbench.pick.search import MemoryBudget
 
-__all__ = ["Budget", "Candidate", "Choice", "NothingWorksError", "pick"]
+__all__ = ["Candidate", "Choice", "MemoryBudget", "NothingWorksError", "pick"]

@@ -9,8 +9,8 @@ from fourqbench.energy.catalog import Catalog
 from fourqbench.energy.cost import row_cost
 from fourqbench.errors import InputError, choose
 from fourqbench.pick.candidates import Candidate, combine, with_settings
-from fourqbench.pick.search import Budget, Search
-from fourqbench.pick.sources import Sources
+from fourqbench.pick.search import MemoryBudget, Search
+from fourqbench.pick.sources import RunSources
 from fourqbench.results.builds import with_defaults_spelt
 from fourqbench.results.lengths import at_one_length
 from fourqbench.results.model import Run
@@ -40,7 +40,7 @@ def pick(
     run: Run,
     board: str,
     operations: Sequence[str],
-    budget: Budget | None = None,
+    budget: MemoryBudget | None = None,
     *,
     goal: Goal = "time",
     scheme: str | None = None,
@@ -51,7 +51,7 @@ def pick(
     """Choose among the run's rows. `settings` fix options; `scheme` is a name or a path."""
     board = choose("board", board, sorted({row.board for row in run.rows}))
     rows = [row for row in run.rows if row.board == board]
-    sources = Sources(run, board)
+    sources = RunSources(run, board)
     if scheme:
         name = sources.resolve(scheme, sorted({row.scheme for row in rows}))
         rows = [row for row in rows if row.scheme == name]
@@ -77,7 +77,7 @@ def pick(
             c.sizes(sum).flash_bytes,
         )
     )
-    search = Search(run, board, budget or Budget(), sources, on_link)
+    search = Search(run, board, budget or MemoryBudget(), sources, on_link)
     best = search.best(candidates)
     warnings = list(sources.warnings(best))
     if goal == "energy":

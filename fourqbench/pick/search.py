@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from fourqbench.build.size import Size
 from fourqbench.pick.candidates import Candidate
-from fourqbench.pick.sources import Sources
+from fourqbench.pick.sources import RunSources
 from fourqbench.results.model import Run
 
 OVERLAP_MARGIN = 0.1  # how much more two builds may share than another with their common options
 
 
 @dataclass(frozen=True)
-class Budget:
+class MemoryBudget:
     """Bytes; None for no limit. RAM is the static RAM plus the most stack and heap."""
 
     flash_bytes: int | None = None
@@ -26,12 +26,12 @@ class Search:
         self,
         run: Run,
         board: str,
-        budget: Budget,
-        sources: Sources,
+        budget: MemoryBudget,
+        sources: RunSources,
         on_link: Callable[[Candidate], None],
     ) -> None:
         info = run.info.boards.get(board)
-        self._chip = Budget(info.flash_bytes, info.ram_bytes) if info else Budget()
+        self._chip = MemoryBudget(info.flash_bytes, info.ram_bytes) if info else MemoryBudget()
         self._budget, self._sources, self._on_link = budget, sources, on_link
         self._linked: dict[Candidate, Size] = {}
         self._overlaps: dict[str, Size] = {}

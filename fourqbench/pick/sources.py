@@ -21,7 +21,7 @@ from fourqbench.results.model import Run
 from fourqbench.results.provenance import describe_manifest
 
 
-class Sources:
+class RunSources:
     """The board and the schemes that a run names, loaded when first needed."""
 
     def __init__(self, run: Run, board: str) -> None:

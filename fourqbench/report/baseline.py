@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 
-from fourqbench.energy.figures import Figure, Solution, group
+from fourqbench.energy.solutions import Solution
 from fourqbench.errors import InputError, unknown
 from fourqbench.report import table as t
 from fourqbench.report.context import Context
 from fourqbench.report.differences import differences
 from fourqbench.report.paper import mismatches
 from fourqbench.report.table import Column, Table
+from fourqbench.results.figures import Figure, group
 from fourqbench.results.model import Row, Run
 
 PAPER = "paper"

@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from fourqbench.energy.budget import USES, Prices
 from fourqbench.energy.catalog import Scenario
-from fourqbench.energy.figures import group
 from fourqbench.energy.findings import answer, finding, remarks
 from fourqbench.energy.lifetime import Lifetime, Outlook, outlook, rivalry
 from fourqbench.energy.offers import key_size
 from fourqbench.energy.scenario import Activity, ScenarioFile
-from fourqbench.energy.units import DAY, YEAR, show, show_span
 from fourqbench.report import table as t
 from fourqbench.report.charts import COLOURS, Plot, Series
 from fourqbench.report.context import Context
 from fourqbench.report.table import Cell, Column, Table
+from fourqbench.results.figures import group
+from fourqbench.units import DAY, YEAR, show, show_span
 
 RATES = [10 ** (step / 8) for step in range(41)]  # messages a day, from 1 to 100,000
 

@@ -10,7 +10,7 @@ BREAK = (math.nan, math.nan)  # in a line: its two sides are not joined
 
 
 @dataclass(frozen=True, slots=True)
-class Point:
+class Dot:
     """A dot, filled if it is `marked`."""
 
     x: float
@@ -24,7 +24,7 @@ class Series:
     """Dots of one colour, and a line."""
 
     label: str
-    points: list[Point]
+    points: list[Dot]
     line: list[tuple[float, float]]
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 
 from fourqbench.energy.catalog import Catalog
-from fourqbench.energy.figures import Figure, Solution, from_row, group, solve
-from fourqbench.energy.published import literature
+from fourqbench.energy.solutions import Solution, solve
 from fourqbench.energy.task import Task
+from fourqbench.results.figures import Figure, from_row, group
 from fourqbench.results.lengths import at_one_length
 from fourqbench.results.model import Row, Run
+from fourqbench.results.published import literature
 
 TASK_ORDER = ("key-exchange", "static-key-exchange", "sign", "verify")
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from fourqbench.energy.figures import Figure
-from fourqbench.energy.units import show_clock
 from fourqbench.plan.settings import CLOCK
 from fourqbench.report.context import Context
 from fourqbench.report.table import Table
+from fourqbench.results.figures import Figure
+from fourqbench.units import show_clock
 
 
 def differences(context: Context, table: Table, ours: Figure, theirs: Figure) -> str:

@@ -7,12 +7,12 @@ from functools import cache
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from fourqbench import paths
-from fourqbench.energy.units import show
 from fourqbench.report import svg
 from fourqbench.report.charts import COLOURS
 from fourqbench.report.outline import METHODS, Outline, Section
 from fourqbench.report.table import NOTHING, Cell, Table
 from fourqbench.results.table import spreadsheet_safe
+from fourqbench.units import show
 
 _SUFFIXES = {"html": "html", "md": "md", "latex": "tex"}
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")

@@ -6,13 +6,13 @@ from fnmatch import fnmatchcase
 
 from fourqbench.energy.catalog import Node
 from fourqbench.energy.cost import row_cost
-from fourqbench.energy.figures import group
 from fourqbench.energy.task import Task
-from fourqbench.energy.units import show_clock
 from fourqbench.report import table as t
 from fourqbench.report.context import Context
 from fourqbench.report.table import Cell, Column, Table
+from fourqbench.results.figures import group
 from fourqbench.results.model import Row
+from fourqbench.units import show_clock
 
 # The tasks shown for each scheme; a later name in a group stands in for a missing earlier one.
 SLOTS = (("key-exchange", "static-key-exchange"), ("sign",), ("verify",))

@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from fourqbench.energy.figures import group
 from fourqbench.report import formats
 from fourqbench.report import table as t
 from fourqbench.report.charts import Plot
@@ -11,6 +10,7 @@ from fourqbench.report.outline import Outline, Section, plural
 from fourqbench.report.table import Cell, Column, Table
 from fourqbench.report.trends import Timeline, figure_title, growth, values
 from fourqbench.results.compare import FIGURES
+from fourqbench.results.figures import group
 from fourqbench.results.history import History, Track
 
 # The page's size is bounded by sharing these out among the points.

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from fourqbench.energy.figures import group
 from fourqbench.report import table as t
-from fourqbench.report.charts import COLOURS, Plot, Point, Series
+from fourqbench.report.charts import COLOURS, Dot, Plot, Series
 from fourqbench.report.table import Cell, Column, Table
-from fourqbench.results.lengths import MAX_DOUBT, Line, lines
+from fourqbench.results.figures import group
+from fourqbench.results.lengths import MAX_DOUBT, LengthFit, lines
 from fourqbench.results.model import Row
 
 
@@ -47,7 +47,7 @@ def lengths_table(rows: Sequence[Row]) -> Table:
     return table.trimmed()
 
 
-def _per_byte(table: Table, line: Line) -> Cell:
+def _per_byte(table: Table, line: LengthFit) -> Cell:
     if line.doubt > MAX_DOUBT * abs(line.cycles_per_byte):
         reason = "The cycles scatter more between cases than they grow. Sweep a longer message."
         return Cell(f"{t.NOTHING} {table.mark(reason)}")
@@ -68,10 +68,10 @@ def length_charts(rows: Sequence[Row]) -> list[Plot]:
     return charts
 
 
-def _series(line: Line) -> Series:
+def _series(line: LengthFit) -> Series:
     first = line.rows[0]
     points = [
-        Point(row.message_bytes, row.cycles, f"{row.message_bytes:,} bytes: {row.cycles:,} cycles")
+        Dot(row.message_bytes, row.cycles, f"{row.message_bytes:,} bytes: {row.cycles:,} cycles")
         for row in line.rows
         if row.message_bytes and row.cycles  # the axes are logarithmic
     ]

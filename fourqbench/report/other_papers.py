@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from fourqbench.energy.figures import Figure, group
-from fourqbench.energy.published import OtherTable
 from fourqbench.report import table as t
 from fourqbench.report.context import Context
 from fourqbench.report.differences import differences
 from fourqbench.report.paper import match
 from fourqbench.report.table import Column, Table
+from fourqbench.results.figures import Figure, group
 from fourqbench.results.model import Row
+from fourqbench.results.published import OtherTable
 
 _Rows = dict[tuple[str, str], list[Row]]
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from fourqbench.energy.cost import operation_cost
-from fourqbench.energy.figures import Figure, group
-from fourqbench.energy.published import PaperTable
 from fourqbench.report import table as t
 from fourqbench.report.context import Context
 from fourqbench.report.differences import differences
 from fourqbench.report.table import Column, Table
+from fourqbench.results.figures import Figure, group
 from fourqbench.results.model import Row, parse_options
+from fourqbench.results.published import PaperTable
 
 
 def paper_tables(context: Context) -> list[Table]:

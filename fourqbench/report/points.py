@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from fourqbench.energy.cost import row_cost
-from fourqbench.energy.figures import group
 from fourqbench.report import table as t
-from fourqbench.report.charts import COLOURS, Plot, Point, Series
+from fourqbench.report.charts import COLOURS, Dot, Plot, Series
 from fourqbench.report.context import Context
 from fourqbench.report.headline import cycles, headline_rows, seconds
 from fourqbench.report.table import Cell, Column, Table
+from fourqbench.results.figures import group
 from fourqbench.results.model import Row
 
 
@@ -148,7 +148,7 @@ def _series(context: Context, rows: Sequence[Row]) -> Series:
     front = pareto_front(rows)
     marked = {row.key for row in front}
     points = [
-        Point(
+        Dot(
             row.flash_bytes or 0,
             row.cycles or 0,
             f"{row.operation}, {row.variant or 'defaults'}: {row.cycles:,} cycles, "

@@ -6,10 +6,10 @@ from pydantic import BaseModel
 
 from fourqbench.energy.catalog import Node
 from fourqbench.energy.constant import Fixed
-from fourqbench.energy.units import show_clock
 from fourqbench.report import table as t
 from fourqbench.report.context import Context
 from fourqbench.report.table import Column, Table
+from fourqbench.units import show_clock
 
 
 def boards_table(context: Context) -> Table:

@@ -2,14 +2,15 @@
 
 from fourqbench.energy.catalog import Node
 from fourqbench.energy.cost import Cost
-from fourqbench.energy.figures import Solution, group
+from fourqbench.energy.solutions import Solution, published_solutions
 from fourqbench.energy.task import Task
-from fourqbench.energy.units import show_clock
 from fourqbench.report import table as t
 from fourqbench.report.charts import Bar, Bars
 from fourqbench.report.context import Context
 from fourqbench.report.differences import differences
 from fourqbench.report.table import Column, Table
+from fourqbench.results.figures import group
+from fourqbench.units import show_clock
 
 CHARTED_TASKS = ("key-exchange", "sign", "verify")
 
@@ -46,7 +47,7 @@ def _contenders(context: Context, board: str, task: Task) -> list[Solution]:
     has_subject = ours[0].first.scheme == context.subject  # the paper's tables cover its own
     theirs = [
         solution
-        for solution in context.literature.solutions(task, ours[0].first.cpu)
+        for solution in published_solutions(task, ours[0].first.cpu)
         if not (has_subject and solution.first.scheme == context.subject)
     ]
     theirs.sort(key=lambda solution: (solution.cycles, solution.times))

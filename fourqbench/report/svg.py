@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from fourqbench.report.charts import BREAK, Plot, Point
+from fourqbench.report.charts import BREAK, Dot, Plot
 
 WIDTH, HEIGHT = 400, 250
 LEFT, RIGHT, TOP, BOTTOM = 54, 386, 8, 210
@@ -43,7 +43,7 @@ class Layout:
 
     x: Axis
     y: Axis
-    series: list[tuple[list[Point], list[str]]]
+    series: list[tuple[list[Dot], list[str]]]
     width: int = WIDTH
     height: int = HEIGHT
 
@@ -61,7 +61,7 @@ def layout(plot: Plot) -> Layout:
         x = Axis(_log_ticks(xs) if plot.log_x else _linear_ticks(max(xs)), plot.log_x, left, RIGHT)
     series = []
     for one in plot.series:
-        dots = [Point(x.pixel(p.x), y.pixel(p.y), p.tip, p.marked) for p in one.points]
+        dots = [Dot(x.pixel(p.x), y.pixel(p.y), p.tip, p.marked) for p in one.points]
         distinct = {(round(d.x), round(d.y)): d for d in sorted(dots, key=lambda d: d.marked)}
         pieces = (piece for gap, piece in groupby(one.line, lambda at: at is BREAK) if not gap)
         paths = [" ".join(f"{x.pixel(a)},{y.pixel(b)}" for a, b in piece) for piece in pieces]

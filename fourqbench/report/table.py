@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from string import ascii_lowercase
 
-from fourqbench.energy import units
+from fourqbench import units
 from fourqbench.results.model import Row
 
 NOTHING = "–"

@@ -4,15 +4,16 @@ from dataclasses import replace
 
 from fourqbench.energy.catalog import Node
 from fourqbench.energy.cost import row_cost
-from fourqbench.energy.figures import Solution, group
 from fourqbench.energy.radio import Radio
-from fourqbench.energy.units import show_clock
+from fourqbench.energy.solutions import Solution
 from fourqbench.plan.settings import CLOCK
 from fourqbench.report import table as t
 from fourqbench.report.context import Context
 from fourqbench.report.headline import headline_rows
 from fourqbench.report.table import Column, Table
+from fourqbench.results.figures import group
 from fourqbench.results.model import Row
+from fourqbench.units import show_clock
 
 
 def key_size_table(context: Context) -> Table:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from fourqbench.energy.figures import group
 from fourqbench.report import table as t
-from fourqbench.report.charts import BREAK, Band, Plot, Point, Series
+from fourqbench.report.charts import BREAK, Band, Dot, Plot, Series
 from fourqbench.report.table import Cell
 from fourqbench.results.compare import FIGURES
+from fourqbench.results.figures import group
 from fourqbench.results.history import Entry, Track
 
 _TITLES = {
@@ -82,7 +82,7 @@ class Timeline:
                 line += [*_corners(stretch, found), BREAK]
                 for run in stretch if len(stretch) == 1 else sorted(dotted.intersection(stretch)):
                     tip = f"{run + 1}: {self.labels[run]}: {found[run]:,} {unit.lower()}, {method}"
-                    dots.append(Point(run + 1, found[run], tip))
+                    dots.append(Dot(run + 1, found[run], tip))
             series.append(Series(method, dots, line))
         title, bands = figure_title(name), self._bands(track)
         return Plot(name, title, "", "Run", unit, series, False, False, self.ticks, bands)

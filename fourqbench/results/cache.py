@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 from fourqbench import cache, paths
-from fourqbench.build.recipe import Target
+from fourqbench.build.recipe import BuildTarget
 from fourqbench.build.record import Reads, changed_file
 from fourqbench.digest import digest, digest_files, read_folder
 from fourqbench.measure.registry import find_runner
@@ -34,7 +34,7 @@ def runner_version(name: str) -> str:
     return find_runner(name).version()
 
 
-def point_key(point: Point, target: Target) -> str:
+def point_key(point: Point, target: BuildTarget) -> str:
     """A hash of the firmware, the instrument, the inputs and the labels of a point."""
     # Other operations may make its inputs, from their own known answers.
     makers = point.scheme.manifest.operations if point.spec.made_from else {}

@@ -31,7 +31,7 @@ def at_one_length(rows: Sequence[Row]) -> list[Row]:
 
 
 @dataclass(frozen=True)
-class Line:
+class LengthFit:
     """The least-squares line through one build's cycles at two or more lengths."""
 
     rows: Sequence[Row]  # the shortest first
@@ -57,7 +57,7 @@ def _points(rows: Iterable[Row]) -> list[tuple[int, int]]:
     return [(row.message_bytes or 0, row.cycles or 1) for row in rows]
 
 
-def lines(rows: Iterable[Row]) -> list[Line]:
+def lines(rows: Iterable[Row]) -> list[LengthFit]:
     """One for each build that has several lengths, and whose other inputs are alike at them."""
     builds: dict[tuple[object, ...], list[Row]] = {}
     for row in rows:
@@ -70,5 +70,5 @@ def lines(rows: Iterable[Row]) -> list[Line]:
         same.sort(key=lambda row: row.message_bytes or 0)
         lengths, cycles = zip(*_points(same), strict=True)
         slope, intercept = linear_regression(lengths, cycles)
-        found.append(Line(same, intercept, slope))
+        found.append(LengthFit(same, intercept, slope))
     return found

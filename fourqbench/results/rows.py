@@ -1,6 +1,6 @@
 """From a point and its measurement to a row."""
 
-from fourqbench.measure.timing import Measurement, method_of
+from fourqbench.measure.measurement import Measurement, method_of
 from fourqbench.plan.operation import at_length
 from fourqbench.plan.points import Point, spell
 from fourqbench.plan.settings import CLOCK

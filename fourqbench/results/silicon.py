@@ -20,7 +20,7 @@ _TIMING = ("banks.[ch]", "memory.[ch]", "cortex_m/*.[ch]")  # in runners/qemu
 _NO_TIMING = ("core", "exceptions")
 
 
-class Comparison(BaseModel, frozen=True):
+class SiliconComparison(BaseModel, frozen=True):
     """A program written elsewhere, on its authors' chip and on one of our boards."""
 
     program: str
@@ -42,10 +42,10 @@ class Comparison(BaseModel, frozen=True):
 
 
 @cache
-def comparisons() -> list[Comparison]:
+def comparisons() -> list[SiliconComparison]:
     """All of them."""
     with (paths.RESULTS / "silicon.csv").open(encoding="utf-8", newline="") as file:
-        return [Comparison.model_validate(record) for record in csv.DictReader(file)]
+        return [SiliconComparison.model_validate(record) for record in csv.DictReader(file)]
 
 
 def model_version(board: Board) -> str:
@@ -60,7 +60,7 @@ def model_version(board: Board) -> str:
     return digest(code, board.memory_settings)[:12]
 
 
-def like(board: Board, wait_states: int) -> list[Comparison]:
+def like(board: Board, wait_states: int) -> list[SiliconComparison]:
     """Those on the board's CPU with as many wait states and, if any, the same flash caches."""
     return [
         one
@@ -75,7 +75,7 @@ def _flash_cache(name: str) -> FlashCache:
     return find_board(name).file.bench.flash_cache
 
 
-def spread(some: Sequence[Comparison]) -> str:
+def spread(some: Sequence[SiliconComparison]) -> str:
     """Their lowest and highest error."""
     ends = (f"{pick(one.error for one in some):+z.1%}" for pick in (min, max))
     return " to ".join(dict.fromkeys(ends))

@@ -12,8 +12,8 @@ from synthetic_traces import export, signal
 
 from fourqbench.energy.catalog import Catalog
 from fourqbench.energy.parts import Chip
-from fourqbench.energy.trace import AmbiguousTraceError, calibrate, chip_model, reader, recording
 from fourqbench.errors import InputError
+from fourqbench.trace import AmbiguousTraceError, calibrate, chip_model, reader, recording
 
 TO_MINE = ("--clock", "8MHz", "--voltage", "3V", "--out", "mine.yaml")
 

@@ -13,11 +13,11 @@ from fourqbench.energy.findings import answer, finding, remarks
 from fourqbench.energy.lifetime import outlook
 from fourqbench.energy.scenario import ScenarioFile
 from fourqbench.energy.sensitivity import most_sensitive
-from fourqbench.energy.units import YEAR
 from fourqbench.errors import InputError
 from fourqbench.report.battery import lifetime_table, rate_chart
 from fourqbench.results.folder import save_run
 from fourqbench.results.store import load_run
+from fourqbench.units import YEAR
 
 CATALOG = Catalog()
 RELEASED = paths.ROOT / "tests" / "compatibility" / "e5b646e"

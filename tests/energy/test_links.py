@@ -1,11 +1,11 @@
 """The link layer, against sums worked by hand. Charges are in µC: milliseconds times mA."""
 
 import pytest
+from device_energy import comparisons
 from pydantic import ValidationError
 
 from fourqbench import paths
 from fourqbench.energy.catalog import Catalog
-from fourqbench.energy.devices import comparisons
 from fourqbench.energy.link import LinkSettings, Traffic, open_link
 from fourqbench.energy.radio import Radio
 

@@ -12,8 +12,8 @@ import pytest
 import synthetic_traces as made
 from pytest import approx
 
-from fourqbench.energy.trace import calibrate, native, recording
 from fourqbench.errors import InputError
+from fourqbench.trace import calibrate, native, recording
 
 TRACES = Path(__file__).parent / "traces"
 METADATA = json.dumps({"metadata": {"samplesPerSecond": 10_000}, "formatVersion": 2})

@@ -13,8 +13,8 @@ import pandas as pd
 import pytest
 from pytest import approx
 
-from fourqbench.energy.trace import AmbiguousTraceError, calibrate, recording
 from fourqbench.errors import InputError
+from fourqbench.trace import AmbiguousTraceError, calibrate, recording
 
 TRACES = Path(__file__).parent / "traces"
 SLEEP, ACTIVE = 5e-6, 4e-3

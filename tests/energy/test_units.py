@@ -5,8 +5,7 @@ import sys
 
 import pytest
 
-from fourqbench import paths
-from fourqbench.energy import units
+from fourqbench import paths, units
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from fourqbench.build.upload import upload_commands
 from fourqbench.elf import symbols
 from fourqbench.measure import link
 from fourqbench.measure.interface import RunnerError
-from fourqbench.measure.mailbox import Request
+from fourqbench.measure.mailbox import MailboxRequest
 from fourqbench.measure.runners import board as board_runner
 from fourqbench.measure.runners.qemu import QEMU
 from fourqbench.measure.session import open_session
@@ -279,7 +279,9 @@ def test_the_protocol_on_qemus_serial_port(plug):
     chip, built = plug("stm32f407"), session("echo", "stm32f407")
     board_runner.flash(built.point.board, built.elf.read_bytes())
     stack = symbols(built.elf)
-    request = Request([MESSAGE], [64], built.build.target.image(built.point.operation).arena_bytes)
+    request = MailboxRequest(
+        [MESSAGE], [64], built.build.target.image(built.point.operation).arena_bytes
+    )
     with link.open_link(chip.port) as line:
         assert line.greet().image_id == link.BLANK_IMAGE_ID
         mailbox = request.pack(stack["__stack_top"] - 256)

@@ -16,7 +16,7 @@ from fourqbench.leakage import lift
 from fourqbench.leakage.device import Device
 from fourqbench.leakage.micro import Code
 from fourqbench.leakage.report import render
-from fourqbench.leakage.settings import Settings
+from fourqbench.leakage.settings import LeakageSettings
 from fourqbench.leakage.study import point_of, run_study
 from fourqbench.leakage.target import Inputs, find_target, load_target
 from fourqbench.leakage.thumb import LeakageError
@@ -28,7 +28,7 @@ PRODUCT, KEY, POINT, BLINDING_POINT, RANDOM = 80, 160, 192, 672, 1152  # in driv
 
 
 def device_with(iterations=(63, 62), leakage_model="hw", **options):
-    point = point_of(FOLDER, Settings(options=options))
+    point = point_of(FOLDER, LeakageSettings(options=options))
     return Device(TARGET, point, iterations, leakage_model, 1.0)
 
 
@@ -51,7 +51,7 @@ def test_without_countermeasures_it_leaks_and_cpa_recovers_both_digits(cli, tmp_
 def test_the_long_campaign_ran_this_code(device):
     """If this fails, the loop has changed: repeat the long run of docs/leakage.md."""
     kept = json.loads((ROOT / "results" / "leakage.json").read_text())
-    compiler = Toolchain.of(point_of(FOLDER, Settings()).board).cc.version()
+    compiler = Toolchain.of(point_of(FOLDER, LeakageSettings()).board).cc.version()
     traced = device.record(ALL).code_hash
     if compiler == kept["compiler"]:
         assert traced == kept["code_hash"]
@@ -83,7 +83,7 @@ def test_every_trace_has_fresh_randomness(device):
 def test_a_planted_fault_in_the_replay_stops_the_study(monkeypatch):
     monkeypatch.setitem(lift._LOGIC, "bic", Code.AND)
     with pytest.raises(LeakageError):
-        run_study(Settings("all", traces=200))
+        run_study(LeakageSettings("all", traces=200))
 
 
 @pytest.mark.full
@@ -114,7 +114,7 @@ def test_other_builds_replay_sample_for_sample(leakage_model, options):
 
 @pytest.mark.full
 def test_the_papers_experiments_and_their_page(tmp_path):
-    study = run_study(Settings(traces=2000, attack_traces=500))
+    study = run_study(LeakageSettings(traces=2000, attack_traces=500))
     verdicts = [
         (e.scenario.countermeasures, e.scenario.vary, bool(e.places), e.attack_verdict)
         for e in study.experiments

@@ -14,7 +14,7 @@ from fourqbench import paths
 from fourqbench.errors import InputError
 from fourqbench.leakage import attack, ttest
 from fourqbench.leakage.device import Device
-from fourqbench.leakage.settings import Settings
+from fourqbench.leakage.settings import LeakageSettings
 from fourqbench.leakage.study import point_of, run_study
 from fourqbench.leakage.target import find_target, load_target
 from fourqbench.leakage.thumb import LeakageError
@@ -23,7 +23,7 @@ LEAKY = ROOT / "tests" / "fixtures" / "leaky"
 
 
 def toy(**changes):
-    return Settings(**{"scheme": str(LEAKY), "traces": 2000, **changes})
+    return LeakageSettings(**{"scheme": str(LEAKY), "traces": 2000, **changes})
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,7 @@ import pytest
 from small import COPY, copy_fault, sweep, write_scheme
 from tiers import some
 
-from fourqbench.pick import Budget, pick
+from fourqbench.pick import MemoryBudget, pick
 from fourqbench.plan.boards import board_files
 from fourqbench.results.compare import compare
 
@@ -123,7 +123,7 @@ def test_pick_and_compare_count_it(tmp_path):
     for size in (100, 900):
         code = f"{HEADERS}BENCH_RUN(op) {{ void *volatile p = malloc({size}); free(p); {COPY} }}"
         runs.append(sweep(write_scheme(tmp_path / str(size), code, boards="msp430fr5969")))
-    fits = [not pick(run, "msp430fr5969", ["op"], Budget(None, 500)).excess for run in runs]
+    fits = [not pick(run, "msp430fr5969", ["op"], MemoryBudget(None, 500)).excess for run in runs]
     assert fits == [True, False]
     (pair,) = compare(*runs).pairs
     assert [name for name, change in pair.changes.items() if change.regressed] == ["heap"]

@@ -3,10 +3,10 @@
 import pytest
 from made_up import row, run, typical_run
 
-from fourqbench.energy.published import literature
 from fourqbench.errors import InputError
 from fourqbench.report import render, summary, tables
 from fourqbench.report.points import pareto_front
+from fourqbench.results.published import literature
 
 
 def records(table):

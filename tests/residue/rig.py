@@ -137,7 +137,7 @@ class Rig:
         """For each call, what it leaves with each of the secrets."""
         image = self._link(calls.values())
         requests = [
-            mailbox.Request(
+            mailbox.MailboxRequest(
                 [bytes([n]), secret, call.operand(secret, self.hash).ljust(INPUTS[2]), MESSAGE],
                 self.outputs,
                 self.arena,
@@ -166,7 +166,9 @@ class Rig:
         chip = chip_of(make_point(self.board, find_scheme("fourq"), "fp_add"))
         if self.board.file.build.cpu == "msp430":
             chip = replace(chip, settings={"timing": "classic", "multiplier": "mpy16"})
-        warm_up = mailbox.Request([b"\xff", *map(bytes, INPUTS[1:])], self.outputs, self.arena)
+        warm_up = mailbox.MailboxRequest(
+            [b"\xff", *map(bytes, INPUTS[1:])], self.outputs, self.arena
+        )
         places, results = SourceMap(image, ROOT), []
         for pair in zip(requests[::2], requests[1::2], strict=True):
             packed = [request.pack(top) for request in (warm_up, *pair)]

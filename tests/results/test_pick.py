@@ -7,8 +7,8 @@ from commands import ROOT, TOY
 
 from fourqbench.build.size import Size
 from fourqbench.errors import InputError
-from fourqbench.pick import Budget, NothingWorksError, pick
-from fourqbench.pick.sources import Sources
+from fourqbench.pick import MemoryBudget, NothingWorksError, pick
+from fourqbench.pick.sources import RunSources
 from fourqbench.results.model import BoardInfo, Row, Run, RunInfo
 from fourqbench.results.store import load_run
 
@@ -38,13 +38,13 @@ RUN = run_of(
 @pytest.mark.parametrize(
     ("budget", "rounds", "excess"),
     [
-        (Budget(), "1", {}),
-        (Budget(9000, 1000), "1", {}),
-        (Budget(8999), "2", {}),
-        (Budget(None, 999), "2", {}),  # static RAM and stack add up
-        (Budget(4000, 800), "3", {}),
-        (Budget(2000), "3", {"flash": (3000, 2000)}),
-        (Budget(4900, 600), "2", {"flash": (5000, 4900), "RAM": (700, 600)}),
+        (MemoryBudget(), "1", {}),
+        (MemoryBudget(9000, 1000), "1", {}),
+        (MemoryBudget(8999), "2", {}),
+        (MemoryBudget(None, 999), "2", {}),  # static RAM and stack add up
+        (MemoryBudget(4000, 800), "3", {}),
+        (MemoryBudget(2000), "3", {"flash": (3000, 2000)}),
+        (MemoryBudget(4900, 600), "2", {"flash": (5000, 4900), "RAM": (700, 600)}),
     ],
 )
 def test_the_fastest_that_fits_or_the_nearest_miss(budget, rounds, excess):
@@ -76,7 +76,7 @@ def test_a_stack_outside_ram_counts_against_the_budget_but_not_the_chip():
         row("rounds=1", 1, 1, 3000, note="stack in FRAM"), row("rounds=2", 2, 1), boards=boards
     )
     assert pick(run, BOARD, ["invert"]).warnings == ["invert: stack in FRAM."]
-    assert pick(run, BOARD, ["invert"], Budget(None, 2048)).build.options == {"rounds": "2"}
+    assert pick(run, BOARD, ["invert"], MemoryBudget(None, 2048)).build.options == {"rounds": "2"}
 
 
 def test_what_cannot_be_picked():
@@ -103,11 +103,11 @@ def test_a_large_sweep_takes_few_links(monkeypatch):
         links.append(candidate)
         return Size(candidate.sizes(sum).flash_bytes - 1000, 0)
 
-    monkeypatch.setattr(Sources, "link", link)
-    monkeypatch.setattr(Sources, "build_flags", lambda *_: "")
+    monkeypatch.setattr(RunSources, "link", link)
+    monkeypatch.setattr(RunSources, "build_flags", lambda *_: "")
     rows = [row(f"a={n}", 9000 // n, 1000 + 500 * n) for n in range(1, 31)]
     rows += [row(f"b={n}", 4000 // n, 1000 + 500 * n, operation="copy") for n in range(1, 31)]
-    choice = pick(run_of(*rows), BOARD, ["invert", "copy"], Budget(11_000))
+    choice = pick(run_of(*rows), BOARD, ["invert", "copy"], MemoryBudget(11_000))
     assert (choice.build.options, choice.considered) == ({"a": "12", "b": "8"}, 900)
     assert len(links) == 2
 
@@ -123,7 +123,7 @@ def swept(cli, tmp_path_factory):
 
 def test_operations_are_linked_together(swept):
     """Tables of 2 KB shared, and 4 KB and 1 KB: alone they would add up to 9 KB."""
-    choice = pick(load_run(swept), BOARD, ["first", "second"], Budget(7500))
+    choice = pick(load_run(swept), BOARD, ["first", "second"], MemoryBudget(7500))
     assert (choice.build.options["left"], choice.build.options["right"]) == ("4", "1")
     assert (
         7 * 1024 < choice.size.flash_bytes <= 7500 < 9 * 1024 < choice.build.sizes(sum).flash_bytes

@@ -15,7 +15,7 @@ from typing import Any
 from direct_firmware import unpack
 
 from fourqbench import elf, paths
-from fourqbench.measure.interface import Chip, Job, Reply, Runner
+from fourqbench.measure.interface import Job, MemoryMap, Reply, Runner
 from fourqbench.measure.mailbox import HEADER_BYTES
 from fourqbench.measure.runners import msp430
 from fourqbench.tools import Tool
@@ -63,10 +63,10 @@ def _harness(board: str) -> list[Path]:
     return _compile(board, sources, Path(tempfile.mkdtemp(dir=_scratch())))
 
 
-def chip(board: str) -> Chip:
+def chip(board: str) -> MemoryMap:
     """The memory map in the board's file."""
     data = _board(board)
-    return Chip(
+    return MemoryMap(
         mcu=board,
         flash_start=int(data["build"]["flash_start"], 0),
         flash_bytes=data["upload"]["maximum_size"],

@@ -8,7 +8,7 @@ from typing import Any
 from direct_firmware import Firmware, request
 
 from fourqbench import elf
-from fourqbench.measure.interface import Chip, Job, Reply, Runner
+from fourqbench.measure.interface import Job, MemoryMap, Reply, Runner
 from fourqbench.measure.runners.qemu import RUNNER
 from fourqbench.plan.boards import find_board
 
@@ -28,7 +28,7 @@ PRELUDE = """
 
 
 def run_on(
-    image: Path, *inputs: bytes, chip: Chip, runner: Runner = RUNNER, **changes: Any
+    image: Path, *inputs: bytes, chip: MemoryMap, runner: Runner = RUNNER, **changes: Any
 ) -> list[Reply]:
     symbols = elf.symbols(image)
     stack_top = symbols["__stack_top"] - 256
@@ -42,7 +42,7 @@ def assemble(firmware: Firmware, program: str) -> Path:
     return firmware.link(f"{PRELUDE} function bench_run_test; {program}; bx lr", ".S")
 
 
-def count_each(firmware: Firmware, chip: Chip, programs: Mapping[str, str]) -> dict[str, int]:
+def count_each(firmware: Firmware, chip: MemoryMap, programs: Mapping[str, str]) -> dict[str, int]:
     """Each program's cycles, from one image in which the request's first byte chooses.
 
     A program starts on a word. It sees r0 = a buffer whose first word is its address, r1 = 0,
@@ -64,9 +64,9 @@ def count_each(firmware: Firmware, chip: Chip, programs: Mapping[str, str]) -> d
     return {name: r.cycles - empty.cycles for name, r in zip(programs, replies, strict=True)}
 
 
-def chip_like(name: str) -> Chip:
+def chip_like(name: str) -> MemoryMap:
     """A shipped board's chip at its default clock."""
     board = find_board(name)
     memories = (board.flash.start, len(board.flash), board.ram.start, len(board.ram))
     settings = board.memory_settings | board.file.bench.runner_settings
-    return Chip(name, *memories, *board.timing(board.default_clock), settings)
+    return MemoryMap(name, *memories, *board.timing(board.default_clock), settings)

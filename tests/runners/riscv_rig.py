@@ -6,11 +6,13 @@ from pathlib import Path
 from direct_firmware import Firmware
 from runners.qemu_rig import run_on
 
-from fourqbench.measure.interface import Chip
+from fourqbench.measure.interface import MemoryMap
 from fourqbench.measure.runners.qemu_riscv import RUNNER
 
 BOARD = "rp2350-riscv"
-CHIP = Chip("rp2350", 0x2000_0000, 256 << 10, 0x2004_0000, 264 << 10, None, 0, {"core": "hazard3"})
+CHIP = MemoryMap(
+    "rp2350", 0x2000_0000, 256 << 10, 0x2004_0000, 264 << 10, None, 0, {"core": "hazard3"}
+)
 RETURN = 2
 run = partial(run_on, chip=CHIP, runner=RUNNER)
 

@@ -7,7 +7,7 @@ import pytest
 from direct_firmware import Firmware, request, unpack
 
 from fourqbench.errors import InputError
-from fourqbench.measure.interface import Chip, Job, Reply, RunnerError
+from fourqbench.measure.interface import Job, MemoryMap, Reply, RunnerError
 from fourqbench.measure.runners.host import RUNNER
 
 Run = Callable[..., list[Reply]]
@@ -26,7 +26,7 @@ def run(tmp_path_factory: pytest.TempPathFactory) -> Run:
         else:
             elf = firmware.link(f"{INCLUDES}{before} BENCH_RUN(test) {{ {c} }}", ".c")
         requests = [request(0, data) for data in inputs]
-        return RUNNER.run(Job(elf, Chip("x86-64", 0, 0, 0, 0, None), requests, 0, 0, 10**6))
+        return RUNNER.run(Job(elf, MemoryMap("x86-64", 0, 0, 0, 0, None), requests, 0, 0, 10**6))
 
     return run
 

@@ -11,12 +11,14 @@ from runners.qemu_rig import RETURN, assemble, count_each, run_on
 
 from fourqbench.errors import InputError, ToolError
 from fourqbench.measure import instrument
-from fourqbench.measure.interface import Chip, Frame, RunnerError
+from fourqbench.measure.interface import Frame, MemoryMap, RunnerError
 from fourqbench.measure.runners import qemu
 from fourqbench.measure.runners.qemu import QEMU, RUNNER
 
 SETTINGS = {"machine": "netduinoplus2", "core": "cortex-m4"}
-CHIP = Chip("stm32f407vg", 0x0800_0000, 1 << 20, 0x2000_0000, 128 << 10, 24_000_000, 0, SETTINGS)
+CHIP = MemoryMap(
+    "stm32f407vg", 0x0800_0000, 1 << 20, 0x2000_0000, 128 << 10, 24_000_000, 0, SETTINGS
+)
 run = partial(run_on, chip=CHIP)
 
 

@@ -6,13 +6,13 @@ import pytest
 from direct_firmware import Firmware, unpack
 from runners.qemu_rig import RETURN, assemble, chip_like, count_each, run_on
 
-from fourqbench.measure.interface import Chip, Frame
+from fourqbench.measure.interface import Frame, MemoryMap
 from fourqbench.measure.runners.qemu import RUNNER
 from fourqbench.plan.boards import find_board
 
 BOARD = "nrf51822"
 SETTINGS = find_board(BOARD).file.bench.runner_settings
-CHIP = Chip(BOARD, 0, 256 << 10, 0x2000_0000, 16 << 10, 16_000_000, 0, SETTINGS)
+CHIP = MemoryMap(BOARD, 0, 256 << 10, 0x2000_0000, 16 << 10, 16_000_000, 0, SETTINGS)
 run = partial(run_on, chip=CHIP)
 
 

@@ -14,13 +14,13 @@ from direct_firmware import unpack
 
 from fourqbench import elf, paths
 from fourqbench.errors import InputError
-from fourqbench.measure.interface import Chip, Job, Reply
+from fourqbench.measure.interface import Job, MemoryMap, Reply
 from fourqbench.measure.mailbox import HEADER_BYTES
 from fourqbench.measure.runners.simavr import RUNNER
 
-MEGA = Chip("atmega128", 0, 0x20000, 0x100, 4096, 7_372_800)
-XMEGA = Chip("atxmega256a3", 0, 0x40000, 0x2000, 16384, 8_000_000)
-BIG_MEGA = Chip("atmega2560", 0, 0x40000, 0x200, 8192, 16_000_000)
+MEGA = MemoryMap("atmega128", 0, 0x20000, 0x100, 4096, 7_372_800)
+XMEGA = MemoryMap("atxmega256a3", 0, 0x40000, 0x2000, 16384, 8_000_000)
+BIG_MEGA = MemoryMap("atmega2560", 0, 0x40000, 0x200, 8192, 16_000_000)
 CHIPS = {chip.mcu: chip for chip in (MEGA, XMEGA, BIG_MEGA)}
 PC_BYTES = {"atmega128": 2, "atxmega256a3": 3, "atmega2560": 3}
 RET = {"atmega128": 4, "atxmega256a3": 5, "atmega2560": 5}
@@ -56,11 +56,11 @@ function bench_run_test
 class Rig:
     """The firmware of one chip, compiled but for the operation."""
 
-    chip: Chip
+    chip: MemoryMap
     folder: Path
 
     @classmethod
-    def prepare(cls, chip: Chip, folder: Path) -> "Rig":
+    def prepare(cls, chip: MemoryMap, folder: Path) -> "Rig":
         cpu, src = paths.PLATFORM / "cpu/avr", paths.FIRMWARE
         (folder / "link.ld").write_text(
             f"MEMORY {{ FLASH (rx) : ORIGIN = 0, LENGTH = {chip.flash_bytes}\n"

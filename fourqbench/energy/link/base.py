@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 from fourqbench.energy.constant import Case, Span, at
 from fourqbench.energy.link.settings import LinkSettings
 from fourqbench.energy.radio import Radio, size
-from fourqbench.energy.units import show_span
+from fourqbench.units import show_span
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import ClassVar
 from fourqbench.energy.constant import Case, at
 from fourqbench.energy.link.base import Idle, Link, Traffic, Transfer, Use, exactly, interval
 from fourqbench.energy.radio import ATT_HEADERS, size
-from fourqbench.energy.units import show_span
+from fourqbench.units import show_span
 
 LIMITS = {"connection_interval": (0.0075, 4.0), "advertising_interval": (0.02, 10.24)}
 JITTER = 16e-6  # by which a peripheral listens early, even with perfect clocks

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fourqbench.energy.constant import Case
 from fourqbench.energy.link.base import Idle, Link, Traffic, Use
 from fourqbench.energy.radio import LoRa, size
-from fourqbench.energy.units import show_span
+from fourqbench.units import show_span
 
 Rate = tuple[int, float]  # a spreading factor and a bandwidth
 

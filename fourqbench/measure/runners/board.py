@@ -50,7 +50,7 @@ def _flash(board: Board, port: str, image: bytes) -> None:
         raise RunnerError(str(error)) from None
 
 
-def _ask(line: link.Link, job: Job, request: bytes, clock_hz: int) -> Reply:
+def _ask(line: link.SerialLink, job: Job, request: bytes, clock_hz: int) -> Reply:
     seconds = job.max_cycles / (clock_hz or job.chip.clock_hz or 1) * _CLOCK_TOLERANCE
     seconds += _SLACK_SECONDS
     try:

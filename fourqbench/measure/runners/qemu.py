@@ -13,7 +13,7 @@ from fourqbench.build.toolchain import family_toolchain
 from fourqbench.digest import digest
 from fourqbench.errors import ToolError
 from fourqbench.measure import instrument
-from fourqbench.measure.interface import Chip, Job, Reply, RunnerError
+from fourqbench.measure.interface import Job, MemoryMap, Reply, RunnerError
 from fourqbench.plan.cpus import known_cpus
 from fourqbench.tools import HOST_CC, Tool, ask
 
@@ -26,7 +26,9 @@ _NO_DEVICES = ("-nodefaults", "-no-user-config", "-display", "none", "-nic", "no
 
 # runners/qemu/cortex_m/selftest.S: each request's words, and its reply's words, cycles and stack.
 _RAM, _STACK_TOP = 0x2000_0000, 0x2000_1000
-_TEST_CHIP = Chip("", 0, 4096, _RAM, 4096, None, 0, {"machine": "mps2-an386", "core": "cortex-m4"})
+_TEST_CHIP = MemoryMap(
+    "", 0, 4096, _RAM, 4096, None, 0, {"machine": "mps2-an386", "core": "cortex-m4"}
+)
 _WORDS = struct.Struct("<4I")
 _COUNTED = {
     (0, 40, 0, 0): ((160, 0, 0, 0), 207, 0),
@@ -46,7 +48,7 @@ class Emulator:
     family: str  # also its instruction set's folder in runners/qemu
     tool: Tool
     boot: Callable[[Job], Boot]
-    test_chip: Chip  # for its selftest.S, as are these:
+    test_chip: MemoryMap  # for its selftest.S, as are these:
     test_flags: Sequence[str]
     counted: Mapping[Words, tuple[Words, int, int]]
 
@@ -76,7 +78,7 @@ def _plugin(emulator: Emulator, interface: int) -> Path:
     return instrument.compile_runner(emulator.sources, flags)
 
 
-def _machine(chip: Chip) -> dict[str, str | int]:
+def _machine(chip: MemoryMap) -> dict[str, str | int]:
     """The settings that choose a machine, and have it lent the chip's memories if it lacks them."""
     cpu, named = known_cpus().get(chip.settings["core"]), chip.settings.get("machine")
     machines = {n: m for n, m in (cpu.machines if cpu else {}).items() if named in (n, None)}

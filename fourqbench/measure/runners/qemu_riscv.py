@@ -2,7 +2,7 @@
 
 import sys
 
-from fourqbench.measure.interface import Chip, Job
+from fourqbench.measure.interface import Job, MemoryMap
 from fourqbench.measure.runners.qemu import Boot, Emulator, QemuRunner, option
 from fourqbench.tools import Tool
 
@@ -10,7 +10,7 @@ from fourqbench.tools import Tool
 QEMU = Tool("qemu-system-riscv32", ("qemu-system-riscv32",), "qemu-system-riscv32")
 
 # runners/qemu/riscv/selftest.S: each request's words, and its reply's words, cycles and stack.
-_TEST_CHIP = Chip("", 0, 4096, 0x2000_0000, 4096, None, 0, {"core": "hazard3"})
+_TEST_CHIP = MemoryMap("", 0, 4096, 0x2000_0000, 4096, None, 0, {"core": "hazard3"})
 _TEST_FLAGS = ("-march=rv32imac_zicsr_zba_zbb_zbkb", "-mabi=ilp32")
 _COUNTED = {
     (0, 40, 0, 0): ((160, 0, 0, 0), 129, 0),

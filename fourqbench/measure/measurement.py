@@ -10,7 +10,7 @@ from typing import Literal
 from fourqbench.build.firmware import Build, DoesNotFitError
 from fourqbench.build.size import Size
 from fourqbench.build.unreached import flash_note
-from fourqbench.measure.inputs import Inputs, InputsError
+from fourqbench.measure.inputs import CaseMaker, InputsError
 from fourqbench.measure.judge import describe, judge
 from fourqbench.measure.mailbox import POISON
 from fourqbench.measure.replacements import never_called, watches_calls
@@ -73,7 +73,7 @@ def _measure(session: Session) -> Measurement:
 
     The inputs that must be refused follow, since an operation that does no work would accept them.
     """
-    point, build, inputs = session.point, session.build, Inputs(session)
+    point, build, inputs = session.point, session.build, CaseMaker(session)
     timed, known = inputs.timed(), point.known
     samples = point.spec.samples if all(case.published for case in known.timed) else 0
     if (lacking := min(samples, _FEWEST_SAMPLES) - len(timed)) > 0:
@@ -139,7 +139,7 @@ def _varies(cycles: Sequence[int]) -> bool:
     return max(cycles) - min(cycles) > _VARIES * mean(cycles)
 
 
-def _more_samples(inputs: Inputs, results: Sequence[Result], samples: int) -> list[Case]:
+def _more_samples(inputs: CaseMaker, results: Sequence[Result], samples: int) -> list[Case]:
     """An operation that draws candidates until one suits needs many cases for a mean."""
     cycles = [result.cycles for result in results]
     count = min(samples, int(_SAMPLE_CYCLES / mean(cycles)))
@@ -153,7 +153,7 @@ def _spread_note(cycles: Sequence[int]) -> str:
     return f"mean of {len(cycles)} cases, standard error {error:.0%}"
 
 
-def _check_others(session: Session, inputs: Inputs, cycles: int) -> None:
+def _check_others(session: Session, inputs: CaseMaker, cycles: int) -> None:
     """Known answers that are not timed: the user's own, and an even sample of published ones."""
     others = session.point.known.others
     published = spread([case for case in others if case.published], max(2, _OTHER_CYCLES // cycles))

@@ -6,10 +6,10 @@ from typing import IO, NamedTuple
 
 import numpy as np
 
-from fourqbench.energy.trace.cells import Floats
-from fourqbench.energy.trace.reader import SAMPLE, Samples
-from fourqbench.energy.trace.spans import Spans
 from fourqbench.errors import InputError
+from fourqbench.trace.cells import Floats
+from fourqbench.trace.reader import SAMPLE, Samples
+from fourqbench.trace.spans import Spans
 
 MAX_SAMPLES = 200_000_000
 BLOCK_SAMPLES = 1 << 18

@@ -6,16 +6,16 @@ from pathlib import Path
 
 import numpy as np
 
-from fourqbench.energy.trace.header import Layout
-from fourqbench.energy.trace.reader import Reader, Samples, Source, open_text
-from fourqbench.energy.trace.recording import Overview
 from fourqbench.errors import InputError
+from fourqbench.trace.header import ExportLayout
+from fourqbench.trace.reader import Reader, Samples, TraceFile, open_text
+from fourqbench.trace.recording import Overview
 
 
 class Supply:
     """Fills in the voltage of a trace's samples."""
 
-    def __init__(self, path: Path, source: Source, given: float | None) -> None:
+    def __init__(self, path: Path, source: TraceFile, given: float | None) -> None:
         self.given = given
         self.recorded: float | None = None  # the trace's own, where `given` replaces it
         self._beside: Samples | None = None
@@ -31,7 +31,7 @@ class Supply:
             )
         overview = Overview()
         with open_text(beside) as file:
-            for block in Reader(beside, file, "voltage", Layout()):
+            for block in Reader(beside, file, "voltage", ExportLayout()):
                 overview.add(block)
         if not overview.seen:
             raise InputError(f"{beside}: no samples under the header.")

@@ -6,10 +6,9 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from fourqbench import document, paths
+from fourqbench import document, paths, units
 from fourqbench.document import Strict
 from fourqbench.energy import constant as c
-from fourqbench.energy import units
 from fourqbench.energy.catalog import Catalog
 from fourqbench.energy.link import LinkSettings, open_link
 from fourqbench.energy.parts import Chip
@@ -44,7 +43,7 @@ class _File(Strict):
 
 
 @dataclass(frozen=True)
-class Comparison:
+class DeviceComparison:
     """A published figure and the model's, in `unit`."""
 
     figure: DeviceFigure
@@ -58,13 +57,13 @@ class Comparison:
         return self.modelled / self.published - 1
 
 
-def comparisons(catalog: Catalog) -> list[Comparison]:
+def comparisons(catalog: Catalog) -> list[DeviceComparison]:
     """One for each figure in `energy_models/devices.yaml`."""
     file = document.load(paths.ENERGY_MODELS / "devices.yaml").validate(_File)
     return [_compare(figure, catalog) for figure in file.figures]
 
 
-def _compare(figure: DeviceFigure, catalog: Catalog) -> Comparison:
+def _compare(figure: DeviceFigure, catalog: Catalog) -> DeviceComparison:
     radio = catalog.changed(Radio, figure.radio, figure.changes)
     assert radio.voltage
     link, volts = open_link(radio, figure.link), radio.voltage.value
@@ -72,8 +71,8 @@ def _compare(figure: DeviceFigure, catalog: Catalog) -> Comparison:
     if figure.mean_current:
         asleep = catalog.get(Chip, figure.chip).sleep_watts() + radio.sleep_watts()
         amperes = (link.idle().watts + asleep) / volts
-        return Comparison(figure, protocol, figure.mean_current, amperes, "A")
+        return DeviceComparison(figure, protocol, figure.mean_current, amperes, "A")
     joules = link.transfer(figure.send, sending=True).joules or link.idle().event_joules
     if figure.event_charge:
-        return Comparison(figure, protocol, figure.event_charge, joules / volts, "C")
-    return Comparison(figure, protocol, figure.event_energy, joules, "J")
+        return DeviceComparison(figure, protocol, figure.event_charge, joules / volts, "C")
+    return DeviceComparison(figure, protocol, figure.event_energy, joules, "J")

@@ -14,11 +14,11 @@ from typing import IO, Any
 
 import numpy as np
 
-from fourqbench.energy.trace import recording
-from fourqbench.energy.trace.cells import Floats
-from fourqbench.energy.trace.header import MAX_PINS
-from fourqbench.energy.trace.reader import SAMPLE, Samples, Source
 from fourqbench.errors import InputError, choose
+from fourqbench.trace import recording
+from fourqbench.trace.cells import Floats
+from fourqbench.trace.header import MAX_PINS
+from fourqbench.trace.reader import SAMPLE, Samples, TraceFile
 
 MAX_METADATA_BYTES = 1 << 20
 MAX_JLS_BYTES = 4 << 30
@@ -33,7 +33,7 @@ logging.getLogger("pyjls").addHandler(logging.NullHandler())
 
 
 @contextmanager
-def open_ppk2(path: Path) -> Iterator[Source]:
+def open_ppk2(path: Path) -> Iterator[TraceFile]:
     """A zip of `metadata.json` and `session.raw`, which is unpacked a block at a time."""
     with ExitStack() as stack:
         with _unpacking(path):
@@ -42,7 +42,7 @@ def open_ppk2(path: Path) -> Iterator[Source]:
             session = _member(path, archive, "session.raw")
             recording.check_length(path, session.file_size // _FRAME.itemsize)
             file = stack.enter_context(archive.open(session))
-        yield Source("PPK2", _ppk2_blocks(path, file, rate), [f"D{pin}" for pin in range(8)])
+        yield TraceFile("PPK2", _ppk2_blocks(path, file, rate), [f"D{pin}" for pin in range(8)])
 
 
 @contextmanager
@@ -100,7 +100,7 @@ def _ppk2_blocks(path: Path, file: IO[bytes], rate: float) -> Iterator[Samples]:
 
 
 @contextmanager
-def open_jls(path: Path, chosen: Sequence[str]) -> Iterator[Source]:
+def open_jls(path: Path, chosen: Sequence[str]) -> Iterator[TraceFile]:
     """Read by the makers' library, from a copy, because it rewrites a file that was cut short."""
     import pyjls
 
@@ -117,7 +117,7 @@ def open_jls(path: Path, chosen: Sequence[str]) -> Iterator[Source]:
             ) from None
 
 
-def _jls_source(path: Path, reader: Any, chosen: Sequence[str]) -> Source:
+def _jls_source(path: Path, reader: Any, chosen: Sequence[str]) -> TraceFile:
     signals = [s for s in reader.signals.values() if s.length > 0 and s.sample_rate > 0]
     currents = {}
     for signal in signals:
@@ -136,7 +136,7 @@ def _jls_source(path: Path, reader: Any, chosen: Sequence[str]) -> Source:
     voltage = next((s for s in beside if s.units == "V"), None)
     pins = [s for s in beside if _JLS_PIN.fullmatch(s.name)][:MAX_PINS]
     blocks = _jls_blocks(path, reader, current, voltage, pins)
-    return Source("Joulescope", blocks, [pin.name for pin in pins], has_voltage=bool(voltage))
+    return TraceFile("Joulescope", blocks, [pin.name for pin in pins], has_voltage=bool(voltage))
 
 
 def _jls_blocks(

@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fourqbench.energy.trace.cells import Floats
-from fourqbench.energy.trace.recording import GAP_STEPS, Recording
-from fourqbench.energy.trace.spans import MIN_SAMPLES, Spans
-from fourqbench.energy.units import show
 from fourqbench.errors import InputError
+from fourqbench.trace.cells import Floats
+from fourqbench.trace.recording import GAP_STEPS, Recording
+from fourqbench.trace.spans import MIN_SAMPLES, Spans
+from fourqbench.units import show
 
 CELL_SECONDS = 1e-4  # longer than a regulator's ripple, and shorter than public-key operations
 MIN_CELLS = 200
@@ -41,7 +41,7 @@ MIN_TIME_SHARE = 0.05
 _SIDES = np.array([-1.0, 1.0])
 
 
-class Band(NamedTuple):
+class CurrentBand(NamedTuple):
     """A range of currents, and the standard deviation of a cell in it."""
 
     low: float
@@ -56,7 +56,7 @@ class Level:
 
     amperes: float
     seconds: float
-    band: Band
+    band: CurrentBand
     stretches: Spans
 
     @property
@@ -107,7 +107,7 @@ def _survey(path: Path, recording: Recording, width: int) -> Survey:
     return Survey(_worth_naming(levels, values, recording), width, values)
 
 
-def _current(band: Band, mean: float) -> float:
+def _current(band: CurrentBand, mean: float) -> float:
     """The mean, unless spikes have moved it out of the band."""
     return mean if band.low <= mean <= band.high else band.centre
 
@@ -149,7 +149,7 @@ def _cells(recording: Recording, width: int, start: int, stop: int) -> tuple[Flo
     return middle.clip(np.minimum(one, other), np.maximum(one, other)), np.abs(c - b)
 
 
-def _bands(values: Floats, changes: Floats, resolution: float) -> list[Band]:
+def _bands(values: Floats, changes: Floats, resolution: float) -> list[CurrentBand]:
     """Around the commonest value, then the commonest outside that band, and so on."""
     order = np.argsort(values)
     values, changes = values[order], changes[order]
@@ -158,7 +158,7 @@ def _bands(values: Floats, changes: Floats, resolution: float) -> list[Band]:
     votes = np.append(0, np.cumsum(np.where(changes < reaches / 2, 1, NOISY_VOTE)))
     below, above = votes[np.searchsorted(values, values + reaches / 2 * _SIDES[:, None])]
     crowds = above - below
-    bands: list[Band] = []
+    bands: list[CurrentBand] = []
     for _ in range(MAX_BANDS):
         if not crowds.any():
             break
@@ -178,12 +178,14 @@ def _bands(values: Floats, changes: Floats, resolution: float) -> list[Band]:
             noise = float(np.median(changes[first:last])) / 0.954  # of a normal distribution
             centre, reach = float(values[middle]), max(reaches[middle], BAND_DEVIATIONS * noise)
         low, high = (centre + reach * _SIDES).clip(least, most).tolist()
-        bands.append(Band(low, centre, high, noise))
+        bands.append(CurrentBand(low, centre, high, noise))
         crowds[first:last] = 0
     return sorted(bands, key=lambda band: band.centre)
 
 
-def _stretches(path: Path, recording: Recording, width: int, bands: list[Band]) -> list[Spans]:
+def _stretches(
+    path: Path, recording: Recording, width: int, bands: list[CurrentBand]
+) -> list[Spans]:
     """For each band, where the current stays in it."""
     lows, _, highs, _ = np.array(bands).T
     found, count, since, before = [], 0, 0, -1
@@ -211,7 +213,7 @@ def _stretches(path: Path, recording: Recording, width: int, bands: list[Band]) 
     ]
 
 
-def _is_steady(recording: Recording, width: int, band: Band, spans: Spans) -> bool:
+def _is_steady(recording: Recording, width: int, band: CurrentBand, spans: Spans) -> bool:
     """Whether the longest stretches, for most of their time, neither rise nor fall throughout."""
     longest = np.argsort(-spans.lengths, kind="stable")[:PROBED_STRETCHES]
     steady = []

@@ -1,66 +1,16 @@
-"""Cycle counts from a run or from the literature, in one shape, and the tasks they can do."""
+"""The ways in which an implementation's figures can do a task."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from itertools import product
-from typing import TypeVar
 
 from fourqbench.energy.catalog import Node
 from fourqbench.energy.constant import Case
 from fourqbench.energy.cost import Cost, operation_cost, row_hit_rate
 from fourqbench.energy.task import Task, Way
-from fourqbench.results.model import Row
-
-Item = TypeVar("Item")
-Key = TypeVar("Key")
-
-
-@dataclass(frozen=True, eq=False)
-class Figure:
-    """One operation's cycles. `row` is the point behind it; a published figure has none."""
-
-    scheme: str
-    operation: str
-    cycles: int
-    method: str
-    cpu: str
-    chip: str
-    options: dict[str, str] = field(default_factory=dict)
-    clock_hz: float | None = None
-    tx_bytes: int = 0
-    rx_bytes: int = 0
-    flash_bytes: int | None = None
-    stack_bytes: int | None = None
-    compiler: str = ""
-    source: str = ""
-    where: str = ""
-    note: str = ""
-    row: Row | None = None
-
-
-def from_row(row: Row, compiler: str = "") -> Figure | None:
-    """A point's figure; None if it yielded no number."""
-    if row.status != "ok" or row.cycles is None:
-        return None
-    return Figure(
-        scheme=row.scheme,
-        operation=row.operation,
-        cycles=row.cycles,
-        method=row.method if row.checked else f"{row.method}, unchecked",
-        cpu=row.cpu,
-        chip=row.board,
-        options=row.option_values,
-        clock_hz=row.clock_hz,
-        tx_bytes=row.tx_bytes,
-        rx_bytes=row.rx_bytes,
-        flash_bytes=row.flash_bytes,
-        stack_bytes=row.stack_bytes,
-        compiler=compiler,
-        note=row.note,
-        row=row,
-    )
+from fourqbench.results.figures import Figure, group
+from fourqbench.results.published import literature
 
 
 @dataclass(frozen=True)
@@ -118,9 +68,8 @@ def _solutions(way: Way, figures: Sequence[Figure]) -> Iterator[Solution]:
     return (Solution(chosen, way.times, way.note) for chosen in product(*steps))
 
 
-def group(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
-    """`items` by key, both in their first order."""
-    groups: dict[Key, list[Item]] = defaultdict(list)
-    for item in items:
-        groups[key(item)].append(item)
-    return dict(groups)
+def published_solutions(task: Task, cpu: str) -> list[Solution]:
+    """Each source's best for a task on a CPU."""
+    figures = (figure for figure in literature().figures if figure.cpu == cpu)
+    by_source = group(figures, lambda figure: (figure.scheme, figure.source))
+    return [solution for own in by_source.values() for solution in solve(task, own)]

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fourqbench.energy.trace.levels import Level, Survey
-from fourqbench.energy.trace.load import Capture
-from fourqbench.energy.trace.reader import Samples
-from fourqbench.energy.trace.spans import MIN_SAMPLES, Flags, Spans, union
-from fourqbench.energy.units import show
 from fourqbench.errors import InputError, choose
+from fourqbench.trace.levels import Level, Survey
+from fourqbench.trace.load import Capture
+from fourqbench.trace.reader import Samples
+from fourqbench.trace.spans import MIN_SAMPLES, Flags, Spans, union
+from fourqbench.units import show
 
 MAX_BURSTS = 100_000
 VOTERS = 5  # a state counts if most of this many neighbours have it, which removes spikes and dips

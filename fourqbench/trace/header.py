@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import permutations
 from pathlib import Path
 
-from fourqbench.energy import units
+from fourqbench import units
 from fourqbench.errors import InputError, unknown
 
 MAX_LINES_BEFORE_DATA = 200
@@ -36,7 +36,7 @@ _LOGGER_KEY = re.compile(r"#= ?(header|units) ?=", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Layout:
+class ExportLayout:
     """What the user says of a file that does not say it itself."""
 
     columns: Sequence[str] = ()  # titles, which settle which of several columns is meant
@@ -45,7 +45,7 @@ class Layout:
 
 
 @dataclass(frozen=True)
-class Column:
+class TraceColumn:
     """A column that holds one of the four quantities."""
 
     index: int
@@ -64,9 +64,9 @@ class Header:
     data_line: int
     delimiter: str
     width: int
-    columns: dict[str, Column]  # by quantity
+    columns: dict[str, TraceColumn]  # by quantity
     pins: dict[int, list[str]]  # by column: one name, or one for each character of its cells
-    subtracted: Column | None = None  # from the voltage: the probe on a shunt's other end
+    subtracted: TraceColumn | None = None  # from the voltage: the probe on a shunt's other end
 
     @property
     def pin_names(self) -> list[str]:
@@ -74,7 +74,7 @@ class Header:
         return [name for names in self.pins.values() for name in names]
 
 
-def read_header(path: Path, lines: Sequence[str], wanted: str, layout: Layout) -> Header:
+def read_header(path: Path, lines: Sequence[str], wanted: str, layout: ExportLayout) -> Header:
     """The last row before the data that names a time and the `wanted` quantity.
 
     A title above it may do so too.
@@ -126,7 +126,7 @@ def _no_header(wanted: str, seen: set[str]) -> str:
     )
 
 
-def _with_unit(where: str, columns: list[Column], wanted: str, unit: str) -> list[Column]:
+def _with_unit(where: str, columns: list[TraceColumn], wanted: str, unit: str) -> list[TraceColumn]:
     given = _quantity(_plain(unit))
     if not given or given[0] != wanted:
         raise InputError(f"--unit {unit[:40]}: this is no unit of {wanted}, such as {_SI[wanted]}.")
@@ -135,7 +135,9 @@ def _with_unit(where: str, columns: list[Column], wanted: str, unit: str) -> lis
     return [replace(c, factor=c.factor or given[1]) if c.quantity == wanted else c for c in columns]
 
 
-def _shunt_ends(columns: list[Column], chosen: Sequence[str]) -> tuple[Column, Column] | None:
+def _shunt_ends(
+    columns: list[TraceColumn], chosen: Sequence[str]
+) -> tuple[TraceColumn, TraceColumn] | None:
     """The two voltages that a choice such as `CH1-CH2` names."""
     voltages = [column for column in columns if column.quantity == "voltage" and column.factor]
     texts = {_plain(text).replace(" ", "") for text in chosen}
@@ -188,7 +190,7 @@ def _named(name: str) -> str | None:
     return next((quantity for quantity, pattern in _NAMES.items() if pattern.search(name)), None)
 
 
-def _column(index: int, title: str, unit: str) -> Column | None:
+def _column(index: int, title: str, unit: str) -> TraceColumn | None:
     name = _DETACHED_PREFIX.sub(r"\1", _plain(title))
     if match := _BRACKETED_UNIT.fullmatch(name):
         name, unit = match[1], match[2]
@@ -198,15 +200,15 @@ def _column(index: int, title: str, unit: str) -> Column | None:
             name, unit = match[1], match[2]
     measured, named = _quantity(unit), _named(name)
     if measured and named in (measured[0], None):
-        return Column(index, title, name, *measured)
+        return TraceColumn(index, title, name, *measured)
     if unit == "utc":  # dates, or else seconds since 1970
-        return Column(index, title, name, "time", 1.0)
-    return Column(index, title, name, named, None) if named else None
+        return TraceColumn(index, title, name, "time", 1.0)
+    return TraceColumn(index, title, name, named, None) if named else None
 
 
 def _oscilloscope(
     titles: list[str], above: list[str], below: dict[int, str]
-) -> tuple[str, list[Column]] | None:
+) -> tuple[str, list[TraceColumn]] | None:
     """Siglent's units in place of titles, or Rigol's sample numbers in place of times."""
     names = [_plain(title) for title in titles]
     if "increment" in names and "sequence" in below.values():
@@ -215,7 +217,7 @@ def _oscilloscope(
         except ValueError:
             step = 0.0
         columns = [
-            Column(index, title, names[index], "time", step if 0 < step < 1e6 else None)
+            TraceColumn(index, title, names[index], "time", step if 0 < step < 1e6 else None)
             if below.get(index) == "sequence"
             else _column(index, title, below.get(index, ""))
             for index, title in enumerate(titles)
@@ -225,15 +227,15 @@ def _oscilloscope(
         return None
     channels = above if "source" in map(_plain, above) and len(above) == len(titles) else titles
     return "Siglent", [
-        Column(index, channels[index], _plain(channels[index]), *measured)
+        TraceColumn(index, channels[index], _plain(channels[index]), *measured)
         for index, name in enumerate(names)
         if _UNIT_TITLE.fullmatch(name) and (measured := _quantity(name))
     ]
 
 
 def _recognise(
-    path: Path, titles: list[str], columns: list[Column], wanted: str, layout: Layout
-) -> tuple[str, list[Column]]:
+    path: Path, titles: list[str], columns: list[TraceColumn], wanted: str, layout: ExportLayout
+) -> tuple[str, list[TraceColumn]]:
     """The meter's name, and the columns with the units that this meter leaves unsaid."""
     names = [_plain(title) for title in titles]
     present = set(names) - {""}
@@ -245,11 +247,11 @@ def _recognise(
             )
         time, value = names.index("timestamp"), names.index("value")
         return "Otii", [
-            Column(time, titles[time], "timestamp", "time", 1.0),
-            Column(value, titles[value], "value", wanted, None if layout.unit else 1.0),
+            TraceColumn(time, titles[time], "timestamp", "time", 1.0),
+            TraceColumn(value, titles[value], "value", wanted, None if layout.unit else 1.0),
         ]
     signals = [
-        Column(index, titles[index], name, "current" if match[1] == "i" else "voltage", 1.0)
+        TraceColumn(index, titles[index], name, "current" if match[1] == "i" else "voltage", 1.0)
         for index, name in enumerate(names)
         if (match := _JOULESCOPE_SIGNAL.fullmatch(name))
     ]
@@ -271,9 +273,9 @@ def _recognise(
 
 
 def _choose(
-    where: str, columns: list[Column], chosen: Sequence[str], shunt: bool = False
-) -> dict[str, Column]:
-    picked: dict[str, Column] = {}
+    where: str, columns: list[TraceColumn], chosen: Sequence[str], shunt: bool = False
+) -> dict[str, TraceColumn]:
+    picked: dict[str, TraceColumn] = {}
     for title in chosen:
         matches = [c for c in columns if _plain(title) in (_plain(c.title), c.name)]
         if not matches:
@@ -306,7 +308,7 @@ def _pins(titles: list[str]) -> dict[int, list[str]]:
     return dict(single[:MAX_PINS])
 
 
-def missing_unit(path: Path, header: Header, column: Column) -> InputError:
+def missing_unit(path: Path, header: Header, column: TraceColumn) -> InputError:
     """The error for a column that is needed and has no usable unit."""
     return InputError(
         f"{path}:{header.line}: the column {column.title[:40]!r} has no unit of {column.quantity}. "

@@ -7,10 +7,9 @@ from functools import cache
 
 from fourqbench import document, paths
 from fourqbench.document import OneOrMore, Strict
-from fourqbench.energy.constant import Clock
-from fourqbench.energy.figures import Figure, Solution, group, solve
-from fourqbench.energy.task import Task
+from fourqbench.results.figures import Figure
 from fourqbench.results.model import parse_options
+from fourqbench.units import Clock
 
 
 class PaperTable(Strict):
@@ -50,7 +49,7 @@ class Paper(Strict):
     energy: PaperEnergy
 
 
-class Selection(Strict):
+class FigureSelection(Strict):
     """Some published figures. An empty list allows anything."""
 
     source: str  # the end of the source's name, so that it takes in what that paper quotes
@@ -76,11 +75,11 @@ class OtherTable(Strict):
     name: str
     origin: str
     title: str
-    figures: OneOrMore[Selection]
+    figures: OneOrMore[FigureSelection]
     memory: bool = False
 
 
-class Scheme(Strict):
+class PublishedScheme(Strict):
     """What the figures alone do not say about a published scheme."""
 
     title: str
@@ -110,7 +109,7 @@ class Guide(Strict):
     other_tables: list[OtherTable]
     host_cpus: list[str]
     loose_options: list[str]
-    schemes: dict[str, Scheme]
+    schemes: dict[str, PublishedScheme]
     conditions: list[Conditions]
 
     def air(self, scheme: str, operation: str) -> tuple[int, int]:
@@ -134,12 +133,6 @@ class Literature:
         """The name of the schemes that are used together with this one."""
         known = self.guide.schemes.get(scheme)
         return known.suite if known and known.suite else self.title(scheme)
-
-    def solutions(self, task: Task, cpu: str) -> list[Solution]:
-        """Each source's best for a task on a CPU."""
-        figures = (figure for figure in self.figures if figure.cpu == cpu)
-        by_source = group(figures, lambda figure: (figure.scheme, figure.source))
-        return [solution for own in by_source.values() for solution in solve(task, own)]
 
 
 @cache

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fourqbench.energy.trace.bursts import Bursts, named
-from fourqbench.energy.trace.levels import Level, Survey
-from fourqbench.energy.trace.load import Capture
-from fourqbench.energy.trace.recording import Recording
-from fourqbench.energy.trace.spans import Spans, union
-from fourqbench.energy.units import show
+from fourqbench.trace.bursts import Bursts, named
+from fourqbench.trace.levels import Level, Survey
+from fourqbench.trace.load import Capture
+from fourqbench.trace.recording import Recording
+from fourqbench.trace.spans import Spans, union
+from fourqbench.units import show
 
 AWAKE = 0.25  # of the active current
 MAX_PULSE_COULOMBS = 1e-6  # a regulator's refresh is part of sleep, and a radio's packet is not

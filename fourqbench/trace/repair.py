@@ -5,11 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
-from fourqbench.energy.trace.cells import Floats
-from fourqbench.energy.trace.reader import Samples
-from fourqbench.energy.trace.recording import GAP_STEPS, Grain, Recording
-from fourqbench.energy.trace.spans import Indices
 from fourqbench.errors import InputError
+from fourqbench.trace.cells import Floats
+from fourqbench.trace.reader import Samples
+from fourqbench.trace.recording import GAP_STEPS, Grain, Recording
+from fourqbench.trace.spans import Indices
 
 ROUNDED = 0.1  # the share of rows that repeat a time, above which the times were rounded
 END_ROWS = 5  # in which the energy column must have a value

@@ -14,9 +14,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from fourqbench.energy.trace import cells
-from fourqbench.energy.trace.header import Layout, missing_unit, read_header
 from fourqbench.errors import InputError
+from fourqbench.trace import cells
+from fourqbench.trace.header import ExportLayout, missing_unit, read_header
 
 BLOCK_CHARACTERS = 1 << 22
 MAX_LINE_CHARACTERS = 1 << 16
@@ -32,7 +32,7 @@ _HEAD_LINES = 2000
 
 
 @dataclass(frozen=True)
-class Source:
+class TraceFile:
     """An open file of any kind."""
 
     meter: str
@@ -47,15 +47,17 @@ def open_text(path: Path) -> TextIO:
 
 
 @contextmanager
-def open_csv(path: Path, layout: Layout) -> Iterator[Source]:
+def open_csv(path: Path, layout: ExportLayout) -> Iterator[TraceFile]:
     """A table of currents or, with a shunt, of voltages across it."""
     with open_text(path) as file:
         reader = Reader(path, file, "voltage" if layout.shunt else "current", layout)
         header, voltage = reader.header, reader.header.columns.get("voltage")
         if layout.shunt:
-            yield Source(header.meter, _through(layout.shunt, reader), header.pin_names)
+            yield TraceFile(header.meter, _through(layout.shunt, reader), header.pin_names)
         else:
-            yield Source(header.meter, reader, header.pin_names, bool(voltage and voltage.factor))
+            yield TraceFile(
+                header.meter, reader, header.pin_names, bool(voltage and voltage.factor)
+            )
 
 
 def _through(ohms: float, blocks: Iterable[Samples]) -> Iterator[Samples]:
@@ -67,7 +69,7 @@ def _through(ohms: float, blocks: Iterable[Samples]) -> Iterator[Samples]:
 class Reader:
     """Reads the header at once, and the rows on demand. Rows without the `wanted` value go."""
 
-    def __init__(self, path: Path, file: TextIO, wanted: str, layout: Layout) -> None:
+    def __init__(self, path: Path, file: TextIO, wanted: str, layout: ExportLayout) -> None:
         self._path, self._file, self._wanted = path, file, wanted
         self._line = 1
         text = self._read()

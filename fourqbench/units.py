@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import cache
-from typing import TYPE_CHECKING, Any
+from functools import cache, partial
+from typing import TYPE_CHECKING, Annotated, Any
+
+from pydantic import BeforeValidator
 
 if TYPE_CHECKING:
     from pint import UnitRegistry
@@ -120,6 +122,9 @@ def parse(text: object, measure: Measure) -> float:
     if not measure.least <= value <= measure.most:
         raise ValueError(f"{shown} is out of range; check the number and the prefix. {hint}")
     return value
+
+
+Clock = Annotated[float, BeforeValidator(partial(parse, measure=CLOCK))]
 
 
 def factor(unit: str, target: str) -> float:

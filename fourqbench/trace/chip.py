@@ -2,8 +2,8 @@
 
 import yaml
 
-from fourqbench.energy.trace.calibration import Calibration
-from fourqbench.energy.trace.sleep import Range
+from fourqbench.trace.calibration import Calibration
+from fourqbench.trace.sleep import Range
 
 
 def chip_model(result: Calibration) -> str:

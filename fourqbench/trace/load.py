@@ -9,13 +9,13 @@ from pathlib import Path
 
 import numpy as np
 
-from fourqbench.energy.trace import native, repair
-from fourqbench.energy.trace.header import Layout
-from fourqbench.energy.trace.reader import Samples, Source, open_csv
-from fourqbench.energy.trace.recording import Recording
-from fourqbench.energy.trace.spans import MIN_SAMPLES
-from fourqbench.energy.trace.supply import Supply
 from fourqbench.errors import InputError
+from fourqbench.trace import native, repair
+from fourqbench.trace.header import ExportLayout
+from fourqbench.trace.reader import Samples, TraceFile, open_csv
+from fourqbench.trace.recording import Recording
+from fourqbench.trace.spans import MIN_SAMPLES
+from fourqbench.trace.supply import Supply
 
 DISAGREEMENT = 0.05
 
@@ -32,7 +32,7 @@ class Capture:
 
 
 @contextmanager
-def load(path: Path, volts: float | None, layout: Layout) -> Iterator[Capture]:
+def load(path: Path, volts: float | None, layout: ExportLayout) -> Iterator[Capture]:
     """The recording lasts until the context ends. `volts` replaces the trace's own."""
     with ExitStack() as stack:
 
@@ -83,7 +83,7 @@ def load(path: Path, volts: float | None, layout: Layout) -> Iterator[Capture]:
 
 
 @contextmanager
-def _open(path: Path, layout: Layout) -> Iterator[Source]:
+def _open(path: Path, layout: ExportLayout) -> Iterator[TraceFile]:
     suffix = path.suffix.lower()
     try:
         path.open("rb").close()

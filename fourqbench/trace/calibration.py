@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fourqbench.energy import units
-from fourqbench.energy.trace.bursts import Bursts, UndecidedError, find_bursts
-from fourqbench.energy.trace.cells import Floats
-from fourqbench.energy.trace.header import Layout
-from fourqbench.energy.trace.levels import Level, survey
-from fourqbench.energy.trace.load import Capture, load
-from fourqbench.energy.trace.recording import Recording
-from fourqbench.energy.trace.sleep import Range, find_sleep
-from fourqbench.energy.trace.spans import Spans
+from fourqbench import units
 from fourqbench.errors import InputError
+from fourqbench.trace.bursts import Bursts, UndecidedError, find_bursts
+from fourqbench.trace.cells import Floats
+from fourqbench.trace.header import ExportLayout
+from fourqbench.trace.levels import Level, survey
+from fourqbench.trace.load import Capture, load
+from fourqbench.trace.recording import Recording
+from fourqbench.trace.sleep import Range, find_sleep
+from fourqbench.trace.spans import Spans
 
 ENVELOPE_BINS = 2000
 
@@ -99,7 +99,7 @@ def calibrate(
     shunt: float | None = None,
 ) -> Calibration:
     """Analyse a trace of a chip that computed at `clock_hz`. `volts` replaces the trace's own."""
-    with load(trace, volts, Layout(columns, unit, shunt)) as capture:
+    with load(trace, volts, ExportLayout(columns, unit, shunt)) as capture:
         found = survey(trace, capture.recording)
         try:
             bursts = find_bursts(capture, found, clock_hz, pin, threshold, levels)

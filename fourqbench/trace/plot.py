@@ -9,8 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, NullFormatter
 
-from fourqbench.energy.trace.calibration import AmbiguousTraceError, Calibration, Envelope
-from fourqbench.energy.units import show, show_clock
+from fourqbench.trace.calibration import AmbiguousTraceError, Calibration, Envelope
+from fourqbench.units import show, show_clock
 
 FORMATS = ("svg", "png", "pdf")
 _TRACE, _BURST, _LEVEL = "#0b5394", "#f6b26b", "#444444"

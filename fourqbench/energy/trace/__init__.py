@@ -1,6 +1,0 @@
-"""From a power meter's export to a chip model."""
-
-from fourqbench.energy.trace.calibration import AmbiguousTraceError, Calibration, calibrate
-from fourqbench.energy.trace.chip import chip_model
-
-__all__ = ["AmbiguousTraceError", "Calibration", "calibrate", "chip_model"]
