@@ -8,6 +8,7 @@ from functools import cache
 from itertools import combinations
 
 from backends.calls import Buffer, Call, congruent, exactly, pack, unpack
+from fourq_lattice import DIGITS
 from fourq_model import ZERO, Fp2, P
 from fourq_programs import table_program
 
@@ -175,7 +176,7 @@ def call_point_walk_var(draw):
 def call_endo_loop(draw):
     # One degenerate entry would turn every later point into zeroes, so half the numbers are random.
     table = pack(draw.choice((number, draw.randint(0, P))) for number in draw.elements(64))
-    digits = bytes(_digit(draw, 8) for _ in range(64))
+    digits = bytes(_digit(draw, 8) for _ in range(DIGITS - 1))
 
     def loop(q):
         for digit in reversed(digits):
@@ -232,5 +233,12 @@ def call_projective_scale(draw):
 
 
 def call_protected_select(draw):
-    table, index = draw.randbytes(16 * 96), draw.randrange(16)
-    return Call((draw.output(96, exactly(table[96 * index :][:96])), Buffer(table), index))
+    table, start, index = draw.randbytes(16 * 96), draw.randbytes(96), draw.randrange(17)
+    (total,) = unpack(start, 96)
+    for u, entry in enumerate(unpack(table, 96)):
+        total ^= entry & (2**768 // 3 << (u != index))
+    result = exactly(pack([total], 96))
+    if draw.getrandbits(1):
+        both = Buffer(start, result)
+        return Call((both, both, Buffer(table), index))
+    return Call((draw.output(96, result), Buffer(start), Buffer(table), index))

@@ -4,6 +4,7 @@ import operator
 import struct
 
 from backends.calls import Buffer, Call, anything, exactly, pack
+from fourq_lattice import DIGITS, WEIGHTS, WEIGHTS_CONSTANT
 from fourq_model import EIGENVALUES, N
 
 
@@ -79,7 +80,7 @@ def _decompose(draw, signed):
     def expect(data):
         a = struct.unpack("<4q" if signed else "<4Q", data)
         total = sum(map(operator.mul, a, EIGENVALUES))
-        return "" if (signed or a[0] % 2) and (total - k) % N == 0 else "not a decomposition"
+        return "" if (total - k) % N == 0 else "not a decomposition"
 
     return Call((Buffer(pack([k], 32), expect),))
 
@@ -90,6 +91,17 @@ def call_scalar_decompose(draw):
 
 def call_scalar_decompose_signed(draw):
     return _decompose(draw, signed=True)
+
+
+def call_scalar_decompose_digits(draw):
+    k = _scalar(draw)
+
+    def expect(data):
+        a = struct.unpack("<4Q", data)
+        total = sum(map(operator.mul, a, WEIGHTS), WEIGHTS_CONSTANT)
+        return "" if max(a) < 2**DIGITS and (total - k) % N == 0 else "not a decomposition"
+
+    return Call((Buffer(pack([k], 32), expect),))
 
 
 def _digits(draw, count, signs_from, rows, value_of_rows, expected):
@@ -111,8 +123,9 @@ def _digits(draw, count, signs_from, rows, value_of_rows, expected):
 
 def call_recode_endo(draw):
     a = [_number(draw, 8) for _ in range(4)]
-    a[0] |= 1
-    return Call((_digits(draw, 65, a[0], 3, list, a[1:]), Buffer(pack(a, 8), anything)))
+    rows = {1: a[0] ^ a[3], 2: a[1] ^ a[3], 4: a[2] ^ a[3], 0x80: a[3]}
+    digits = bytes(sum(bit for bit, row in rows.items() if row >> i & 1) for i in range(64))
+    return Call((draw.output(64, exactly(digits)), Buffer(pack(a, 8))))
 
 
 def call_recode_comb(draw):

@@ -5,7 +5,9 @@ import operator
 from functools import wraps
 
 import fourq_model as model
+from fourq_lattice import DIGITS
 from fourq_model import EIGENVALUES, NEUTRAL, Fp2, G, N, P, number
+from fourq_programs import ISOGENOUS_EIGENVALUES
 from hypothesis import HealthCheck, Phase, example, given, settings
 from hypothesis import strategies as st
 from library.host import BAD_KEYPAIR, BAD_ORDER, BAD_POINT, BAD_SIGNATURE, OK, buffer, le
@@ -94,14 +96,18 @@ def modulo_n(lib, a, b, c):
 
 @holds_for(150, k=scalars)
 def decomposition(lib, k):
-    parts, digits = buffer(le(k)), buffer(bytes(65))
+    parts, digits = buffer(le(k)), buffer(bytes(64))
     lib.scalar_decompose(parts)
     a = [number(parts.raw[i : i + 8]) for i in range(0, 32, 8)]
     assert sum(map(operator.mul, a, EIGENVALUES)) % N == k % N
+    parts = buffer(le(k))
+    lib.scalar_decompose_digits(parts)
     lib.recode_endo(digits, parts)
-    for row, part in enumerate(a):
-        terms = ((-1 if d & 0x80 else 1) * ((2 * d + 1) >> row & 1) for d in digits.raw)
-        assert sum(term << i for i, term in enumerate(terms)) == part
+    total = 0
+    for i, digit in enumerate(digits.raw[:DIGITS]):
+        entry = sum(e for row, e in enumerate(ISOGENOUS_EIGENVALUES) if (digit | 8) >> row & 1)
+        total += (-entry if digit & 0x80 else entry) << i
+    assert total % N == k % N
 
 
 @holds_for(8, {"k": 0}, {"k": N - 1}, {"k": 2**256 - 1}, k=scalars)

@@ -32,10 +32,9 @@ typedef fourq_variable_work_t work_t;
 
 /* Of 392 = 56 * 7, the 7 is cheaper applied to the scalar. */
 static void multiply_with_cofactor(work_t *work, const uint8_t secret[32]) {
-    fourq_point_clear_cofactor(&work->q, work->table);
     fourq_copy_bytes(fourq_variable_scalar(work), secret, 32);
     fourq_scalar_reduce_times(fourq_variable_scalar(work), 7);
-    fourq_variable_base(work);
+    fourq_variable_base_cleared(work);
 }
 
 #define GENERATE_BYTES FOURQ_FIXED_BASE_BYTES

@@ -111,8 +111,8 @@ void fourq_point_add_flash_var(fourq_point_t *q, fourq_flash_t table, unsigned d
 #endif
 
 #ifndef FOURQ_HAVE_ENDO_LOOP
-void fourq_endo_loop(fourq_point_t *q, const fourq_cached_t table[8], const uint8_t digits[64]) {
-    for (unsigned i = 64; i--;) {
+void fourq_endo_loop(fourq_point_t *q, const fourq_cached_t table[8], const uint8_t *digits) {
+    for (unsigned i = FOURQ_ENDO_ROUNDS; i--;) {
         fourq_point_double(q);
         fourq_point_add_digit(q, table, digits[i]);
     }

@@ -12,6 +12,9 @@
 
 #define FOURQ_DIGIT_NEGATIVE 0x80
 
+/* The rounds of fourq_endo_loop: one for each of 62 digits but the top one. */
+#define FOURQ_ENDO_ROUNDS 61
+
 /* A step of a walk has 16 bits. Zero doubles. Any other names one of two tables, the number of an
  * entry in its high byte, and perhaps FOURQ_DIGIT_NEGATIVE. */
 #define FOURQ_STEP_TABLE 1
@@ -37,9 +40,9 @@ void fourq_point_add_flash_var(fourq_point_t *q, fourq_flash_t table, unsigned d
 void fourq_point_walk_var(fourq_point_t *q, const fourq_cached_t *table, fourq_flash_t flash,
                           const uint16_t *steps, size_t count);
 
-/* For i from 63 down to 0: q = [2]q + table[digits[i]]. It reads only x, y and z of q, and only
- * those need be right afterwards. */
-void fourq_endo_loop(fourq_point_t *q, const fourq_cached_t table[8], const uint8_t digits[64]);
+/* For i from FOURQ_ENDO_ROUNDS - 1 down to 0: q = [2]q + table[digits[i]]. It reads only x, y and z
+ * of q, and only those need be right afterwards. It must not assume the curve's d. */
+void fourq_endo_loop(fourq_point_t *q, const fourq_cached_t table[8], const uint8_t *digits);
 
 /* The comb, whose blocks lie one after another. With e = FOURQ_COMB_ROUNDS, for i from e - 1 down
  * to 0: double q, then for each block j add its entry for digits[j * e + i]. The caller has put the

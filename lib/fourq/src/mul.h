@@ -12,7 +12,7 @@
 typedef struct {
     fourq_point_t q;
     fourq_cached_t table[8];
-    uint8_t digits[65];
+    uint8_t digits[64];
 } fourq_variable_work_t;
 
 /* The scalar k is recoded before the table is built, so it borrows the last entry. */
@@ -23,7 +23,11 @@ FOURQ_INLINE fourq_scalar_t *fourq_variable_scalar(fourq_variable_work_t *work) 
 /* q = [k]q, for q in the subgroup of order N. Destroys k. */
 void fourq_variable_base(fourq_variable_work_t *work);
 
-/* The same for any point of the curve. p is q as 64 bytes, which are read again at the end. */
+/* q = [56k]q, for any point of the curve, with all five coordinates. If that is neutral, they
+ * may all be 0. Destroys k. */
+void fourq_variable_base_cleared(fourq_variable_work_t *work);
+
+/* q = [k]q, for any point of the curve. p is q as 64 bytes, which are read again at the end. */
 void fourq_variable_base_exact(fourq_variable_work_t *work, const uint8_t p[64]);
 
 /* fourq_mul_variable for a P known to be in the subgroup, which is what the papers measure. */

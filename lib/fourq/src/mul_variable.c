@@ -9,16 +9,37 @@ static FOURQ_NOINLINE void start(fourq_variable_work_t *work, unsigned digit) {
 }
 
 #if FOURQ_MUL == FOURQ_MUL_ENDO
+#include "generated/constants.h"
+#include "generated/program_return.h"
 #include "generated/program_table.h"
 
-/* Entry u is P + u0 phi(P) + u1 psi(P) + u2 psi(phi(P)), for the bits of u. */
-void fourq_variable_base(fourq_variable_work_t *work) {
+/* q = [4k]q, where [4]q is in the subgroup. The endomorphisms live on a 4-isogenous curve, so the
+ * whole loop runs there, which takes one map each way. Entry u is the last image of the point, plus
+ * those of the other three that the bits of u name: see tools/fourq_programs.py. */
+static void multiply_by_4k(fourq_variable_work_t *work) {
     fourq_scalar_t *k = fourq_variable_scalar(work);
-    fourq_scalar_decompose(k);
+    fourq_scalar_decompose_digits(k);
     fourq_recode_endo(work->digits, k);
     fourq_program_run(work, FOURQ_PROGRAM(program_table));
-    start(work, work->digits[64]);
+    start(work, work->digits[FOURQ_ENDO_ROUNDS]);
     fourq_endo_loop(&work->q, work->table, work->digits);
+    fourq_program_run(work, FOURQ_PROGRAM(program_return));
+}
+
+void fourq_variable_base(fourq_variable_work_t *work) {
+    static const fourq_word_t minus_a_quarter[] FOURQ_FLASH = {FOURQ_MINUS_A_QUARTER};
+    fourq_scalar_t *k = fourq_variable_scalar(work), *copy = k + 1, *factor = k + 2;
+    fourq_scalar_reduce(k);
+    fourq_copy(copy, k, sizeof *k);
+    fourq_clear(k, sizeof *k);
+    fourq_flash_read(factor, FOURQ_FLASH_ADDRESS(minus_a_quarter), sizeof *factor);
+    fourq_scalar_sub_product(k, copy, factor);
+    multiply_by_4k(work);
+}
+
+void fourq_variable_base_cleared(fourq_variable_work_t *work) {
+    fourq_point_times_14(&work->q, work->table);
+    multiply_by_4k(work);
 }
 
 #else
@@ -45,6 +66,11 @@ void fourq_variable_base(fourq_variable_work_t *work) {
         fourq_point_double_n(&work->q, 4);
         fourq_point_add_digit(&work->q, work->table, *--digit);
     }
+}
+
+void fourq_variable_base_cleared(fourq_variable_work_t *work) {
+    fourq_point_clear_cofactor(&work->q, work->table);
+    fourq_variable_base(work);
 }
 #endif
 
@@ -73,15 +99,13 @@ static void small_multiples(fourq_variable_work_t *work, const uint8_t p[64]) {
 }
 
 /* [t]P comes last, when the table is free, from two digits: t = 8 a + b. The endomorphisms fail on
- * the neutral point, the only one of the subgroup with x = 0, so entry 0 stands for its multiple.
+ * the neutral point, the only one of the subgroup with x = 0, so entry 0 stands for it.
  */
 void fourq_variable_base_exact(fourq_variable_work_t *work, const uint8_t p[64]) {
     fourq_point_t *q = &work->q;
     unsigned rest = fourq_scalar_split(fourq_variable_scalar(work));
-    fourq_point_clear_cofactor(q, work->table);
+    fourq_variable_base_cleared(work);
     unsigned product = 7 & (unsigned)fourq_mask(fourq_fp2_is_zero(&q->x) ^ 1);
-    fourq_variable_base(work);
-    fourq_point_extend(q);
     fourq_point_to_cached(work->table + 7, q);
 
     small_multiples(work, p);

@@ -126,11 +126,15 @@ void fourq_point_odd_multiples(fourq_cached_t *table, unsigned count, fourq_poin
     } while (table != last);
 }
 
-/* 56 = (8 - 1) 8. */
-void fourq_point_clear_cofactor(fourq_point_t *q, fourq_cached_t *negated) {
+void fourq_point_times_14(fourq_point_t *q, fourq_cached_t *negated) {
     fourq_point_to_cached(negated, q);
     fourq_cached_negate_if((fourq_cached_affine_t *)negated, 1);
     fourq_point_double_n(q, 3);
     fourq_point_add(q, negated);
-    fourq_point_double_n(q, 3);
+    fourq_point_double(q);
+}
+
+void fourq_point_clear_cofactor(fourq_point_t *q, fourq_cached_t *negated) {
+    fourq_point_times_14(q, negated);
+    fourq_point_double_n(q, 2);
 }

@@ -65,6 +65,9 @@ void fourq_point_extend(fourq_point_t *q);
 /* q = [56]q, which is in the subgroup of order N: the 392 points of small order form Z8 x Z7 x Z7.
  * Leaves the negative of the old q in `negated`. */
 void fourq_point_clear_cofactor(fourq_point_t *q, fourq_cached_t *negated);
+
+/* The same for [14]q. */
+void fourq_point_times_14(fourq_point_t *q, fourq_cached_t *negated);
 #endif
 
 #endif

@@ -2,30 +2,20 @@
  *
  * An odd number is a sum of +2^i or -2^i for every i, which fixes a sign for each column. The
  * other rows must then be written with bits b_i that carry those signs. If m marks the negative
- * columns, that sum is (b xor m) - m, so a row a has b = (a + m) xor m: one addition. */
+ * columns, that sum is (b xor m) - m, so a row a has b = (a + m) xor m: one addition. With the
+ * endomorphisms even that is saved, since the decomposition gives m and each a + m. */
 #include "lookup.h"
 #include "scalar.h"
 
 #ifndef FOURQ_HAVE_RECODE_ENDO
-FOURQ_NOINLINE void fourq_recode_endo(uint8_t digits[65], fourq_scalar_t *a) {
-    fourq_word_t *negative = a->word, *row = a->word + FOURQ_WORDS(32), above = 0;
-    unsigned top = 0;
-    for (size_t i = FOURQ_WORDS(8); i--;) { /* m = ~(a0 >> 1) */
-        fourq_word_t word = negative[i];
-        negative[i] = (fourq_word_t) ~(word >> 1 | fourq_barrier(above));
-        above = (fourq_word_t)(word << (FOURQ_WORD_BITS - 1));
-    }
-    while ((row -= FOURQ_WORDS(8)) != negative) {
-        top = 2 * top + fourq_bignum_add(row, negative, 8);
-    }
+FOURQ_NOINLINE void fourq_recode_endo(uint8_t digits[64], const fourq_scalar_t *a) {
     for (const uint8_t *byte = a->byte; byte != a->byte + 8; byte++) {
-        unsigned m = byte[0], b1 = byte[8] ^ m, b2 = (byte[16] ^ m) << 1, b3 = (byte[24] ^ m) << 2;
+        unsigned m = byte[24], b1 = byte[0] ^ m, b2 = (byte[8] ^ m) << 1, b3 = (byte[16] ^ m) << 2;
         m <<= 7;
         for (unsigned i = 0; i < 8; i++, b1 >>= 1, b2 >>= 1, b3 >>= 1, m >>= 1) {
             *digits++ = (uint8_t)((b1 & 1) | (b2 & 2) | (b3 & 4) | (m & FOURQ_DIGIT_NEGATIVE));
         }
     }
-    *digits = (uint8_t)top;
 }
 #endif
 

@@ -42,17 +42,18 @@ void fourq_scalar_set_order(fourq_scalar_t *k);
 #define FOURQ_SPLIT_BIAS 35
 unsigned fourq_scalar_split(fourq_scalar_t *k);
 
-/* Like fourq_scalar_decompose, but the four numbers are signed, of any parity, and shorter. */
+/* These replace any k by four 64-bit numbers a0 to a3, such that
+ * [k]P = [a0]P + [a1]phi(P) + [a2]psi(P) + [a3]psi(phi(P)). The signed ones are below 2^62 in size.
+ */
+void fourq_scalar_decompose(fourq_scalar_t *k);
 void fourq_scalar_decompose_signed(fourq_scalar_t *k);
 
-/* Replaces k by four 64-bit numbers a0 to a3, with a0 odd, such that
- * [k]P = [a0]P + [a1]phi(P) + [a2]psi(P) + [a3]psi(phi(P)). */
-void fourq_scalar_decompose(fourq_scalar_t *k);
+/* Replaces any k by four numbers below 2^62, for fourq_recode_endo. */
+void fourq_scalar_decompose_digits(fourq_scalar_t *k);
 
-/* Recodes those four numbers, and may destroy them. Digit i is negative if bit i + 1 of a0 is
- * clear, and digit 64 is positive. With s_i that sign, a_(r+1) = sum of s_i 2^i (bit r of digit i).
- */
-void fourq_recode_endo(uint8_t digits[65], fourq_scalar_t *a);
+/* Digit i is negative if bit i of a3 is set, and its bit r is bit i of ar xor a3. Over the table of
+ * mul_variable.c, the first 62 digits then spell k. */
+void fourq_recode_endo(uint8_t digits[64], const fourq_scalar_t *a);
 
 /* Recodes an odd k of at most N for the comb, and may destroy it. With D = FOURQ_COMB_DIGITS, digit
  * i is negative if bit i + 1 of k is clear, and digit D - 1 is positive. With s_i that sign,

@@ -6,11 +6,21 @@ point (x, y, z, ta, tb), which holds the input, and then the table, which receiv
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
-from fourq_model import PHI, PSI, TAU, TAU_DUAL, TWO, D, Fp2
+from fourq_model import EIGENVALUES, ONE, PHI, PSI, TAU, TAU_DUAL, TWO, D, Fp2, N
 
 POINT_REGISTERS = 5
+
+# The map tau leads onto the curve with this d, and its dual leads back; the two make [4]. There the
+# table's images are P, -upsilon(P), chi(P) and chi(-upsilon(P)), which are these multiples of P.
+ISOGENOUS_D = -ONE / (ONE + D)
+ISOGENOUS_EIGENVALUES = tuple(
+    value * pow(divisor, -1, N) % N
+    for value, divisor in zip(EIGENVALUES, (1, -4, 4, -16), strict=True)
+)
 
 
 @dataclass(eq=False)
@@ -65,15 +75,16 @@ def _tau_dual(x: Value, y: Value, z: Value) -> Four:
     return xy * total, rest * difference, rest * total, xy * difference
 
 
-def _upsilon(x: Value, y: Value, z: Value) -> Projective:
-    """The map inside phi, with its four quartics expanded so that they share their monomials."""
-    f = PHI
+def _quartics(y: Value, z: Value) -> tuple[Value, Callable[[Fp2, Fp2], Value]]:
+    """z^2, and a maker of the quartics of upsilon, which share their monomials."""
     yy, zz = y * y, z * z
     y4, yyzz, z4 = yy * yy, yy * zz, zz * zz
+    return zz, lambda middle, last: y4 + yyzz * middle + z4 * last
 
-    def quartic(middle: Fp2, last: Fp2) -> Value:
-        return y4 + yyzz * middle + z4 * last
 
+def _upsilon(x: Value, y: Value, z: Value) -> Projective:
+    """The map inside phi."""
+    f, (zz, quartic) = PHI, _quartics(y, z)
     yk = y * quartic(f[8], f[9])
     new_x = x * yk * quartic(TWO * f[2] - f[1] * f[1], f[2] * f[2]) * -(f[0] * TAU)
     n = quartic(TWO * f[4] - f[3] * f[3], f[4] * f[4])
@@ -81,15 +92,30 @@ def _upsilon(x: Value, y: Value, z: Value) -> Projective:
     return new_x.conj(), new_y.conj(), (yk * z * n).conj()
 
 
-def _chi(x: Value, y: Value, z: Value) -> Projective:
-    """The map inside psi. Its constants are scaled for the factor that x lacks."""
-    scale = TAU.conj()
-    x, y, z = x.conj(), y.conj(), z.conj()
+def _minus_upsilon_fractions(x: Value, y: Value, z: Value) -> Four:
+    """The conjugate of -upsilon(P), for an x that lacks no factor."""
+    f, (_, quartic) = PHI, _quartics(y, z)
+    x_above = x * quartic(TWO * f[2] - f[1] * f[1], f[2] * f[2]) * f[0]
+    x_below = z * quartic(TWO * f[4] - f[3] * f[3], f[4] * f[4])
+    return x_above, x_below, z * quartic(f[6], f[7]) * f[5], y * quartic(f[8], f[9])
+
+
+def _chi_fractions(x: Value, y: Value, z: Value, scale: Fp2 = ONE) -> Four:
+    """The map inside psi, of the point's conjugate, whose x lacks the factor `scale`."""
     xx, zz = x * x, z * z
     g = y * (xx + zz * (PSI[1] / (scale * scale)))
     term = zz * (PSI[2] / (scale * scale))
-    h = term - xx
-    return x * zz * h * (PSI[0] / scale), g * (xx + term), g * h
+    return x * zz * (PSI[0] / scale), g, xx + term, term - xx
+
+
+def _chi(x: Value, y: Value, z: Value) -> Projective:
+    x_above, x_below, y_above, y_below = _chi_fractions(x.conj(), y.conj(), z.conj(), TAU.conj())
+    return x_above * y_below, x_below * y_above, x_below * y_below
+
+
+def _extended(x_above: Value, x_below: Value, y_above: Value, y_below: Value) -> Four:
+    """(X : Y : Z : T) from x and y as two fractions."""
+    return x_above * y_below, x_below * y_above, x_below * y_below, x_above * y_above
 
 
 def _images(trace: list[Value]) -> tuple[Four, Four, Four, Four]:
@@ -102,17 +128,28 @@ def _images(trace: list[Value]) -> tuple[Four, Four, Four, Four]:
     return point, phi, psi, _tau_dual(*_chi(*_tau(*phi[:3])))
 
 
-def _cached(x: Value, y: Value, z: Value, t: Value) -> Four:
-    return y + x, y - x, t * (TWO * D), z + z
+def _isogenous_images(trace: list[Value]) -> tuple[Four, Four, Four, Four]:
+    """tau(P), and its images in the order of ISOGENOUS_EIGENVALUES."""
+    x, y, z, _, _ = (Value(trace) for _ in range(POINT_REGISTERS))
+    xy, total, difference, rest = _isogeny_terms(x, y, z)
+    x, y, z, _ = point = _extended(xy * TAU, total, rest, difference)
+    a, b, c, d = _extended(*_minus_upsilon_fractions(x, y, z))
+    both = _extended(*_chi_fractions(a, b, c))
+    upsilon = a.conj(), b.conj(), c.conj(), d.conj()
+    return point, upsilon, _extended(*_chi_fractions(x.conj(), y.conj(), z.conj())), both
+
+
+def _cached(x: Value, y: Value, z: Value, t: Value, d: Fp2 = D) -> Four:
+    return y + x, y - x, t * (TWO * d), z + z
 
 
 def _add(cached: Four, addend: Four) -> Four:
-    """The addend is (Y + X, Y - X, T, Z), so that the sum takes seven products."""
+    """On the isogenous curve. The addend is (Y + X, Y - X, T, Z), which saves a product."""
     b, a = cached[0] * addend[0], cached[1] * addend[1]
     e, h = b - a, b + a
     c, d = cached[2] * addend[2], cached[3] * addend[3]
     f, g = d - c, d + c
-    return _cached(e * f, g * h, f * g, e * h)
+    return _cached(e * f, g * h, f * g, e * h, ISOGENOUS_D)
 
 
 @dataclass(frozen=True)
@@ -135,13 +172,16 @@ class Program:
         return [file[r] for r in range(POINT_REGISTERS, len(file))]
 
 
-def _allocate(trace: list[Value], outputs: list[Value]) -> dict[Value, int]:
+def _allocate(trace: list[Value], outputs: list[Value], first: int) -> dict[Value, int]:
     """Gives each value a register that is free from its birth to its last use."""
     birth = {value: time for time, value in enumerate(trace)}
-    death = {operand: birth[value] for value in trace for operand in value.operands}
+    death = birth | {operand: birth[value] for value in trace for operand in value.operands}
     death |= dict.fromkeys(outputs, len(trace))
-    tenants = [[value] for value in trace[:POINT_REGISTERS] + outputs]
-    register = {values[0]: r for r, values in enumerate(tenants)}
+    register = {value: r for r, value in enumerate(trace[:POINT_REGISTERS])}
+    register |= {value: r for r, value in enumerate(outputs, first)}
+    count = max(register.values()) + 1 + (first == 0) * 4  # in place, it borrows a table entry
+    tenants = [[value for value in register if register[value] == r] for r in range(count)]
+    assert all(death[a] <= birth[b] for values in tenants for a, b in pairwise(values))
     # Latest death first, as the outputs fill the registers towards the end.
     for value in sorted(trace, key=lambda value: -death[value]):
         if value not in register:
@@ -154,15 +194,18 @@ def _allocate(trace: list[Value], outputs: list[Value]) -> dict[Value, int]:
     return register
 
 
-def _compile(trace: list[Value], table: list[Four]) -> Program:
-    register = _allocate(trace, [value for entry in table for value in entry])
+def _compile(
+    trace: list[Value], table: Sequence[Sequence[Value]], first: int = POINT_REGISTERS
+) -> Program:
+    """The outputs go to the registers from `first` on."""
+    register = _allocate(trace, [value for entry in table for value in entry], first)
     constants = list(dict.fromkeys(value.constant for value in trace if value.constant))
     code = []
     for value in trace[POINT_REGISTERS:]:
-        first, second = register[value.operands[0]], register[value.operands[-1]]
+        left, right = register[value.operands[0]], register[value.operands[-1]]
         if value.constant:
-            second = constants.index(value.constant) + 1
-        code.append((value.op, register[value], first, second))
+            right = constants.index(value.constant) + 1
+        code.append((value.op, register[value], left, right))
     return Program(constants, code)
 
 
@@ -173,11 +216,20 @@ def images_program() -> Program:
 
 
 def table_program() -> Program:
-    """Makes the eight sums of P with the other three images, cached."""
+    """Makes the eight sums of the last isogenous image with the other three, cached."""
     trace: list[Value] = []
-    point, *others = _images(trace)
-    table = [_cached(*point)]
+    *others, aligner = _isogenous_images(trace)
+    table = [_cached(*aligner, ISOGENOUS_D)]
     for x, y, z, t in others:
         addend = y + x, y - x, t, z
         table += [_add(entry, addend) for entry in table]
     return _compile(trace, table)
+
+
+def return_program() -> Program:
+    """Takes x, y and z back from the isogenous curve, in place, with all five coordinates."""
+    trace: list[Value] = []
+    x, y, z, _, _ = (Value(trace) for _ in range(POINT_REGISTERS))
+    xy, total, difference, rest = _isogeny_terms(x, y, z)
+    ta = xy * TAU_DUAL
+    return _compile(trace, [(ta * total, rest * difference, rest * total, ta, difference)], 0)

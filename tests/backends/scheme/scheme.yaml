@@ -64,9 +64,10 @@ operations:
   scalar_is_reduced: *small
   scalar_decompose: *small
   scalar_decompose_signed: *small
+  scalar_decompose_digits: *small
   recode_endo: *small
   recode_comb: *small
   sha512_compress: *small
   blake2b_compress: *small
   projective_scale: *small
-  protected_select: {inputs: [1728, 10], outputs: [1728, 2], max_cycles: 100000000}
+  protected_select: {inputs: [1856, 10], outputs: [1856, 2], max_cycles: 100000000}

@@ -38,6 +38,7 @@ typedef struct {
 #endif
             fourq_point_t entry;
             fourq_cached_t addend;
+            fourq_projective_t balance; /* see fourq_protected_select */
         } step;
     } in;
     /* Entry u is -R + the images that the bits of u name. */
@@ -103,8 +104,11 @@ int fourq_protected_recode(fourq_protected_state_t *state, fourq_protection_t *c
 /* p = (factor x : factor y : factor z). Tight in, tight out. */
 void fourq_projective_scale(fourq_projective_t *p, const fourq_fp_t *factor);
 
-/* r = table[index]. It reads every entry, under masks of equal Hamming weight. */
-void fourq_protected_select(fourq_projective_t *r, const fourq_projective_t *table, unsigned index);
+/* r = start xor all the entries, each under a mask: 0x55... for that at the index, and 0xAA... for
+ * the others. An index of 16 names none, and so from zeroes gives the table's balance. From the
+ * balance, any other index gives its entry. r may be start. */
+void fourq_protected_select(fourq_projective_t *r, const fourq_projective_t *start,
+                            const fourq_projective_t *table, unsigned index);
 
 /* Moves each entry u to u xor shuffle. */
 void fourq_protected_shuffle(fourq_projective_t *table, unsigned shuffle);

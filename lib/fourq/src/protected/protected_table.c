@@ -27,33 +27,26 @@ FOURQ_INLINE fourq_word_t mask_for(fourq_word_t take) {
 #endif
 }
 
-/* The difference from each entry is applied twice: under ALTERNATE, and under that entry's mask.
- * A mask of ALTERNATE undoes the first, and its complement completes it. The barriers keep the
- * compiler from merging the two into one mask of all zeroes or all ones. */
-FOURQ_NOINLINE void fourq_protected_select(fourq_projective_t *r, const fourq_projective_t *table,
-                                           unsigned index) {
-    fourq_word_t masks[FOURQ_PROTECTED_ENTRIES - 1], *out = (fourq_word_t *)r;
-    for (unsigned u = 1; u < FOURQ_PROTECTED_ENTRIES; u++) {
-        masks[u - 1] =
-            mask_for(fourq_barrier((fourq_word_t)(index + 16 - u)) >> 4); /* u <= index */
+FOURQ_NOINLINE void fourq_protected_select(fourq_projective_t *r, const fourq_projective_t *start,
+                                           const fourq_projective_t *table, unsigned index) {
+    fourq_word_t masks[FOURQ_PROTECTED_ENTRIES];
+    for (unsigned u = 0; u < FOURQ_PROTECTED_ENTRIES; u++) {
+        masks[u] = mask_for(fourq_barrier((fourq_word_t)(32 - (index ^ u))) >> 5);
     }
     for (size_t column = 0; column < ENTRY_WORDS; column += COLUMN) {
         const fourq_word_t *in = (const fourq_word_t *)table + column;
         fourq_word_t kept[COLUMN];
         EACH_WORD(i) {
-            kept[i] = in[i];
+            kept[i] = ((const fourq_word_t *)start)[column + i];
         }
-        for (const fourq_word_t *next = masks; next != masks + FOURQ_PROTECTED_ENTRIES - 1;) {
-            fourq_word_t mask = *next++;
-            in += ENTRY_WORDS;
+        for (const fourq_word_t *mask = masks; mask != masks + FOURQ_PROTECTED_ENTRIES; mask++) {
             EACH_WORD(i) {
-                fourq_word_t difference = fourq_barrier(kept[i] ^ in[i]);
-                kept[i] = fourq_barrier(kept[i] ^ (difference & ALTERNATE));
-                kept[i] ^= fourq_barrier(difference) & mask;
+                kept[i] ^= in[i] & *mask;
             }
+            in += ENTRY_WORDS;
         }
         EACH_WORD(i) {
-            *out++ = kept[i];
+            ((fourq_word_t *)r)[column + i] = kept[i];
         }
     }
 }

@@ -30,8 +30,9 @@ FOURQ_CHECK fourq_assert_digits(const uint8_t *digits, unsigned count, unsigned 
 #define fourq_point_add_var(q, ...) FOURQ_ADDING(q, fourq_point_add_var(q, __VA_ARGS__))
 #define fourq_point_add_flash_var(q, ...) FOURQ_ADDING(q, fourq_point_add_flash_var(q, __VA_ARGS__))
 #define fourq_endo_loop(q, table, digits)                                                          \
-    (FOURQ_TIGHT_XYZ(q), FOURQ_TIGHT_TABLE(table), fourq_assert_digits(digits, 64, 8),             \
-     fourq_endo_loop(q, table, digits), FOURQ_TIGHT_XYZ(q))
+    (FOURQ_TIGHT_XYZ(q), FOURQ_TIGHT_TABLE(table),                                                 \
+     fourq_assert_digits(digits, FOURQ_ENDO_ROUNDS, 8), fourq_endo_loop(q, table, digits),         \
+     FOURQ_TIGHT_XYZ(q))
 #define fourq_comb_loop(q, comb, digits)                                                           \
     (fourq_assert_point(q), fourq_assert_digits(digits, FOURQ_COMB_DIGITS, FOURQ_COMB_POINTS),     \
      fourq_comb_loop(q, comb, digits), FOURQ_TIGHT_XYZ(q))

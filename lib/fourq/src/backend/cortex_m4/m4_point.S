@@ -8,7 +8,7 @@
  * the element last computed, and every other element is addressed from it.
  * Bounds: x, y, z and table entries are from 0 to p. ta and tb reach 2p, so other code may
  * multiply or negate them, but not add or square them. */
-#include "../../config.h"
+#include "../../lookup.h"
 
 #ifdef FOURQ_ASM_CORTEX_M4
 #include "field.inc"
@@ -176,7 +176,7 @@ end_function fourq_m4_add
 function fourq_endo_loop
     push {r1-r11, lr}
     mov r4, r0
-    movs r3, #63
+    movs r3, #FOURQ_ENDO_ROUNDS - 1
 1:  str r3, [sp, #INDEX]
     bl fourq_m4_double
     ldr r2, [sp, #DIGITS]

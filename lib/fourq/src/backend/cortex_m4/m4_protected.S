@@ -32,67 +32,68 @@ end_function fourq_projective_scale
 #endif
 
 #ifdef FOURQ_HAVE_PROTECTED_SELECT
-/* Four passes over the table, each keeping six words of the result in r4-r9.
+/* Three passes over the table, each keeping eight words of the result in r4-r11.
  *
- * Registers: r0 the next mask, r1 the entry, r2 the mask, r3 and r10-r12 its words, lr the end of
- * the masks. Two masks differ in no bit or in all, so a register is zeroed between two of them. */
+ * Registers: r0 the last mask taken, going down to SP; r1 the entry; r2 the mask; r3, r12 and lr
+ * its words. Two masks differ in no bit or in all, so a register is zeroed between two of them. */
 #define ALTERNATE 0xAAAAAAAA
-#define MASKS_BYTES 60
+#define MASKS_BYTES 64
 #define RESULT 64
-#define RESULT_END 68
+#define START 68
+#define RESULT_END 72
 #define FRAME 76
 
 .macro merge kept, word
-    eor \word, \kept
-    and r3, \word, #ALTERNATE
-    eor \kept, r3
-    and \word, r2
-    eor \kept, \word
-.endm
-
-.macro merge_three a, b, c
-    merge \a, r10
-    merge \b, r11
-    merge \c, r12
+    and.w \word, \word, r2
+    eor.w \kept, \kept, \word
 .endm
 
 function fourq_protected_select
     push {r4-r11, lr}
-    sub sp, #FRAME
-    add r3, r0, #ENTRY_BYTES
-    str r0, [sp, #RESULT]
-    str r3, [sp, #RESULT_END]
+    add r4, r0, #ENTRY_BYTES
+    push {r0, r1, r4}
+    sub sp, #MASKS_BYTES
     mov r4, #ALTERNATE
-    adds r2, #16
-    .irp u, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
-    sub r3, r2, #\u
-    lsrs r3, #4                             /* 1 if u is at most the index */
-    lsr r3, r4, r3
-    str r3, [sp, #4 * (\u - 1)]
+    movs r5, #1
+    lsl r3, r5, r3
+    .irp u, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
+    ubfx r5, r3, #\u, #1
+    lsr r5, r4, r5
+    str.w r5, [sp, #4 * (15 - \u)]
     .endr
-    add lr, sp, #MASKS_BYTES
+    mov r1, r2
 
-1:  mov r0, sp
-    ldm r1, {r4-r9}
+1:  ldr r0, [sp, #START]
+    ldm r0!, {r4-r11}
+    str r0, [sp, #START]
+    add r0, sp, #MASKS_BYTES
     .balign 4
-2:  ldr r10, [r1, #ENTRY_BYTES]
-    ldr r11, [r1, #ENTRY_BYTES + 4]
-    ldr r12, [r1, #ENTRY_BYTES + 8]
-    ldr r2, [r0], #4
-    merge_three r4, r5, r6
-    ldr r10, [r1, #ENTRY_BYTES + 12]
-    ldr r11, [r1, #ENTRY_BYTES + 16]
-    ldr r12, [r1, #ENTRY_BYTES + 20]
+2:  ldr r2, [r0, #-4]!
+    ldr.w r3, [r1, #0]
+    ldr r12, [r1, #4]
+    ldr lr, [r1, #8]
+    merge r4, r3
+    merge r5, r12
+    merge r6, lr
+    ldr.w r3, [r1, #12]
+    ldr r12, [r1, #16]
+    ldr lr, [r1, #20]
+    merge r7, r3
+    merge r8, r12
+    merge r9, lr
+    ldr r12, [r1, #24]
+    ldr lr, [r1, #28]
+    merge r10, r12
+    merge r11, lr
     adds r1, #ENTRY_BYTES
-    merge_three r7, r8, r9
     movs r2, #0
-    cmp r0, lr
+    cmp sp, r0
     bne 2b
 
     ldr r0, [sp, #RESULT]
     ldr r3, [sp, #RESULT_END]
-    sub r1, #15 * ENTRY_BYTES - 24
-    stm r0!, {r4-r9}
+    sub r1, #16 * ENTRY_BYTES - 32
+    stm r0!, {r4-r11}
     str r0, [sp, #RESULT]
     cmp r0, r3
     bne 1b

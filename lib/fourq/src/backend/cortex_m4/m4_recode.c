@@ -29,18 +29,16 @@ FOURQ_INLINE void write_digits(uint8_t *digits, unsigned columns, const uint32_t
 }
 
 #ifdef FOURQ_HAVE_RECODE_ENDO
-void fourq_recode_endo(uint8_t digits[65], fourq_scalar_t *a) {
-    uint32_t rows[8], top = 0;
-    rows[0] = ~(a->word[0] >> 1 | a->word[1] << 31);
-    rows[4] = ~(a->word[1] >> 1);
-    for (unsigned r = 1; r < 4; r++) {
-        fourq_word_t carry = 0;
-        rows[r] = fourq_add_carry(a->word[2 * r], rows[0], &carry) ^ rows[0];
-        rows[4 + r] = fourq_add_carry(a->word[2 * r + 1], rows[4], &carry) ^ rows[4];
-        top |= carry << (r - 1);
+void fourq_recode_endo(uint8_t digits[64], const fourq_scalar_t *a) {
+    uint32_t rows[8];
+    for (unsigned half = 0; half < 2; half++) {
+        uint32_t *row = rows + 4 * half;
+        row[0] = a->word[6 + half];
+        for (unsigned r = 0; r < 3; r++) {
+            row[r + 1] = a->word[2 * r + half] ^ row[0];
+        }
     }
     write_digits(digits, 64, rows, 4);
-    digits[64] = (uint8_t)top;
 }
 #endif
 

@@ -9,7 +9,7 @@
  * leaves what that starts from instead: Y - X in x, Y + X in y, Z in z and T = EH in tb.
  *
  * The private routines take the point in r12, keep it on top of the stack, and return it in r12. */
-#include "../../config.h"
+#include "../../lookup.h"
 #if defined(FOURQ_ASM_MSP430) && defined(FOURQ_HAVE_POINT_ADD)
 #include "fp2.inc"
 
@@ -274,7 +274,7 @@ ADD_FOR_C fourq_point_add_comb_digit, fourq_msp430_add_affine, AFFINE_BYTES
 /* On the stack: the table, the digits, and how many of them are left. */
 FUNCTION fourq_endo_loop
     ENTER
-    mov #64, r15
+    mov #FOURQ_ENDO_ROUNDS, r15
     PUSHM 13, 15
 1:  DOUBLE_FOR_ADDITION
     POPM 13, 15

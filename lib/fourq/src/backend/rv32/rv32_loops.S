@@ -164,7 +164,7 @@ function fourq_endo_loop
     enter_point
     sw a1, TABLE(sp)
     sw a2, DIGITS(sp)
-    addi a2, a2, 64
+    addi a2, a2, FOURQ_ENDO_ROUNDS
     sw a2, NEXT(sp)
     read_point XYZ
 1:  call t0, fourq_rv32_double

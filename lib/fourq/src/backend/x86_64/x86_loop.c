@@ -200,7 +200,7 @@ TUNED void vector_loop(fourq_point_t *q, const fourq_cached_t *table, const uint
     for (int j = 0; j < 8; j++) {
         entries[j] = quad_of(&table[j].sum, &table[j].t2d, &table[j].z2, &table[j].diff);
     }
-    for (unsigned i = 64; i--;) {
+    for (unsigned i = FOURQ_ENDO_ROUNDS; i--;) {
         point = doubled(&point);
         quad entry = selected(entries, digits[i]);
         point = added(&point, &entry);
@@ -211,12 +211,12 @@ TUNED void vector_loop(fourq_point_t *q, const fourq_cached_t *table, const uint
     _mm256_zeroall();
 }
 
-void fourq_endo_loop(fourq_point_t *q, const fourq_cached_t table[8], const uint8_t digits[64]) {
+void fourq_endo_loop(fourq_point_t *q, const fourq_cached_t table[8], const uint8_t *digits) {
     if (cpu_is_tuned()) {
         vector_loop(q, table, digits);
         return;
     }
-    for (unsigned i = 64; i--;) {
+    for (unsigned i = FOURQ_ENDO_ROUNDS; i--;) {
         fourq_point_double(q);
         fourq_point_add_digit(q, table, digits[i]);
     }
