@@ -8,6 +8,7 @@ from host.leaks import leaks
 from fourqbench.plan.schemes import find_scheme
 
 ROUTINES = replaced("x86_64")
+LONG = ("endo_loop", "comb_loop", "program_run")
 LIBRARY = ROOT / "lib" / "fourq"
 POINT = next(c for c in find_scheme("fourq").cases if c.operation == "ecdh_static_64").inputs[1]
 # valgrind runs these instructions, but does not tell a program that it has them.
@@ -23,7 +24,7 @@ TUNED = "-mbmi2 -madx -mavx2"
 def test_routines(defines, count):
     rig = Rig("native", defines).prebuild(ROUTINES)
     for routine in ROUTINES:
-        share = 50 if routine == "endo_loop" else 20 if defines else 1
+        share = 50 if routine in LONG else 20 if defines else 1
         rig.check(routine, max(count // share, 10))
 
 

@@ -93,6 +93,7 @@ void fourq_fp_sqr_n(fourq_fp_t *r, const fourq_fp_t *a, unsigned n) {
 }
 #endif
 
+#ifndef FOURQ_HAVE_FP_POW_CHAIN
 /* Each round takes the exponent from n ones to 2n, 4n and 5n: 124 squarings and 9 products. */
 FOURQ_NOINLINE void fourq_fp_pow_chain(fourq_fp_t *r, const fourq_fp_t *a) {
     fourq_fp_t twice, t;
@@ -106,6 +107,7 @@ FOURQ_NOINLINE void fourq_fp_pow_chain(fourq_fp_t *r, const fourq_fp_t *a) {
         a = r;
     }
 }
+#endif
 
 #ifndef FOURQ_HAVE_FP_INV
 /* p - 2 = 4 (2^125 - 1) + 1. */

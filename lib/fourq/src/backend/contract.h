@@ -6,7 +6,7 @@
  *
  *   word.h        COPY COPY_IF SWAP_IF COPY_BYTES CLEAR
  *   flash.h       FLASH_READ
- *   fp.h          FP_ADD FP_SUB FP_NEG FP_MUL FP_SQR FP_SQR_N FP_INV
+ *   fp.h          FP_ADD FP_SUB FP_NEG FP_MUL FP_SQR FP_SQR_N FP_POW_CHAIN FP_INV
  *   fp2.h         FP2_ADD FP2_SUB FP2_NEG FP2_MUL FP2_SQR
  *   program.h     PROGRAM_RUN
  *   point.h       POINT_DOUBLE POINT_DOUBLE_N POINT_ADD POINT_ADD_AFFINE

@@ -95,6 +95,40 @@ FOURQ_INLINE fp fp_mul(fp a, fp b, int tuned) {
     return (fp){x0, x1};
 }
 
+/* Arranged for the least delay, since squarings come in long chains. With a = l + 2^64 h, the parts
+ * of a^2 below and from bit 127 are each at most p. The second is 2h^2 plus what l^2 + 2^64 l (2h)
+ * has from that bit. */
+FOURQ_INLINE fp fp_sqr(fp a, int tuned) {
+    if (!tuned) {
+        return portable_mul(a, a);
+    }
+    uint64_t x0, x1, c0, c1, h0, h1;
+    __asm__("mulx %%rdx, %[x0], %[x1]\n\t"
+            "mulx %[twice], %[c0], %[c1]\n\t"
+            "mov %[high], %%rdx\n\t"
+            "mulx %[twice], %[h0], %[h1]\n\t"
+            "add %[x1], %[c0]\n\t"
+            "adc $0, %[c1]\n\t"
+            "mov %[mask], %[x1]\n\t"
+            "and %[c0], %[x1]\n\t"
+            "add %[h0], %[x0]\n\t"
+            "adc %[h1], %[x1]\n\t"
+            "add %[c0], %[c0]\n\t"
+            "adc %[c1], %[c1]\n\t"
+            "adc $0, %[x1]\n\t"
+            "add %[c1], %[x0]\n\t"
+            "adc $0, %[x1]\n\t"
+            "mov %[x1], %[c0]\n\t"
+            "shr $63, %[c0]\n\t"
+            "and %[mask], %[x1]\n\t"
+            "add %[c0], %[x0]\n\t"
+            "adc $0, %[x1]"
+            : [x0] "=&r"(x0), [x1] "=&r"(x1), [c0] "=&r"(c0), [c1] "=&r"(c1), [h0] "=&r"(h0),
+              [h1] "=&r"(h1), "+&d"(a.low)
+            : [high] "r"(a.high), [twice] "r"(2 * a.high), [mask] "r"(UINT64_MAX >> 1));
+    return (fp){x0, x1};
+}
+
 /* ab + cd with one reduction. High limbs have 63 bits, so a product's two cross terms add up
  * without a carry; the two sums, in m1:m0 and n1:n0, then go in on the two carry chains.
  * Each of the three statements fits the registers even if the compiler puts no operand in memory.
