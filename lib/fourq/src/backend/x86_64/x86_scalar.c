@@ -58,6 +58,17 @@ FOURQ_INLINE uint64_t spread(uint64_t bits) {
     return ((((bits & 0xFF) * ones & 0x8040201008040201) + 0x7F * ones) >> 7) & ones;
 }
 
+FOURQ_NOINLINE void fourq_recode_endo(uint8_t digits[64], const fourq_scalar_t *a) {
+    for (unsigned i = 0; i < 64; i += 8) {
+        uint64_t negative = a->word[3], eight = spread(negative >> i) << 7;
+        FOURQ_UNROLL
+        for (unsigned row = 0; row < 3; row++) {
+            eight |= spread((a->word[row] ^ negative) >> i) << row;
+        }
+        *(unaligned_word *)(digits + i) = eight;
+    }
+}
+
 /* The 57 or more bits of k that start at a position, and zeros past its end. */
 FOURQ_INLINE uint64_t bits_from(const fourq_scalar_t *k, unsigned position) {
     unsigned byte = position / 8 < 24 ? position / 8 : 24;
