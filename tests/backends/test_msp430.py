@@ -21,6 +21,12 @@ RIGS = {
     "MSP430FR5969, 16-bit": Rig(FR5969, {"FOURQ_MULTIPLIER": 16}),
     "MSP430F1611, 16-bit": Rig(F1611, runner="msp430"),
 }
+# In cycles. docs/backends/msp430.md promises them to users.
+LONGEST_WITH_INTERRUPTS_OFF = {
+    "MSP430FR5969, 32-bit": 353,
+    "MSP430FR5969, 16-bit": 682,
+    "MSP430F1611, 16-bit": 754,
+}
 INTERRUPTS = ("-DBENCH_INTERRUPTS",)
 
 # These are assembly only where tables may not be indexed.
@@ -40,11 +46,6 @@ def check(rig, routine, count, **more):
     return rig.check(routine, max(2, round(count * SHARE.get(routine, 1))), **more)
 
 
-def documented_time_with_interrupts_off(variant):
-    page = (ROOT / "docs" / "backends" / "msp430.md").read_text()
-    return int(re.search(rf"^\| {variant} \| (\d+) \|", page, re.MULTILINE)[1])
-
-
 @pytest.mark.parametrize("count", some([100, 10_000], 100))
 @pytest.mark.parametrize("variant", some(RIGS, "MSP430FR5969, 32-bit"))
 def test_routines_and_their_longest_time_with_interrupts_off(variant, count):
@@ -54,7 +55,7 @@ def test_routines_and_their_longest_time_with_interrupts_off(variant, count):
         for routine in routines_of(rig)
         for result in check(rig, routine, count)
     )
-    assert longest == documented_time_with_interrupts_off(variant)
+    assert longest == LONGEST_WITH_INTERRUPTS_OFF[variant]
 
 
 @pytest.mark.full
