@@ -41,6 +41,7 @@
 
 /* <operation> @r<source>+, offset(r<base>), with the operation's opcode from below. */
 #define OP_MOV 0x4000
+#define OP_MOV_BYTE 0x4040
 #define OP_SUBC 0x7000
 #define OP_ADDC 0x6000
 #define OP_XOR 0xE000

@@ -22,6 +22,23 @@ fourq_flash_read:
     NEXT_EIGHT_BYTES 14
 END fourq_copy
 
+/* Single bytes until a multiple of eight is left. */
+FUNCTION fourq_copy_bytes
+    jmp 3f
+2:  STREAM OP_MOV_BYTE, 13, 0, 12
+    inc r12
+    dec r14
+3:  bit #7, r14
+    jnz 2b
+    tst r14
+    jnz 1f
+    ret
+1:  .irp offset, 0, 1, 2, 3, 4, 5, 6, 7
+        STREAM OP_MOV_BYTE, 13, \offset, 12
+    .endr
+    NEXT_EIGHT_BYTES 14
+END fourq_copy_bytes
+
 FUNCTION fourq_clear
 1:  .irp offset, 0, 2, 4, 6
         clr \offset(r12)

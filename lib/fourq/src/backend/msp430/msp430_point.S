@@ -185,6 +185,13 @@ END fourq_msp430_add_affine
 
 /* ---- Digits ---- */
 
+/* From a digit in the low byte to all ones if it is negative, and else zero. */
+.macro SPREAD_SIGN digit
+    sxt r\digit
+    swpb r\digit
+    sxt r\digit
+.endm
+
 /* From a table in r13 and a digit in r14 to the entry and its sign. Destroys r11. */
 .macro LOOK_UP entry_bytes
     mov.b r14, r11
@@ -197,9 +204,7 @@ END fourq_msp430_add_affine
         rra r11
         sub r11, r13
     .endif
-    sxt r14
-    swpb r14
-    sxt r14
+    SPREAD_SIGN 14
 .endm
 
 /* ---- For callers in C ---- */
@@ -269,6 +274,60 @@ ADD_FOR_C fourq_point_add_comb_digit, fourq_msp430_add_affine, AFFINE_BYTES
     mov #1, r13
     call #fourq_msp430_second_stage
 .endm
+
+/* Each step looks at the next, so that it leaves the point ready if that is an addition.
+ *
+ *   r8, r9  the two tables      r10  the next step's address      r11  how many steps follow
+ *
+ * These four are on the stack during a step. */
+FUNCTION fourq_point_walk_var
+    ENTER
+    mov r13, r8
+    mov r14, r9
+    mov r15, r10
+    mov 16(sp), r11
+    dec r11
+    jge 1f
+    LEAVE
+1:  tst 0(r10)
+    jz 2f
+    PUSHM 8, 11
+    call #fourq_msp430_ready_for_addition
+    POPM 8, 11
+2:  mov @r10+, r14
+    mov r11, r15
+    tst r11
+    jz 3f
+    mov @r10, r15
+3:  PUSHM 8, 11
+    tst r14
+    jnz 4f
+    push r15
+    call #fourq_msp430_begin_double
+    pop r13
+    call #fourq_msp430_second_stage
+    jmp 6f
+4:  mov r14, r13
+    and #0xFF << FOURQ_STEP_ENTRY_SHIFT, r13
+    clrc
+    rrc r13                         /* 128 times the entry's number */
+    mov r14, r11
+    SPREAD_SIGN 14
+    bit #FOURQ_STEP_FLASH, r11
+    jnz 5f
+    add r8, r13
+    call #fourq_msp430_add_cached
+    jmp 6f
+5:  add r13, r9
+    EACH rra, 13, 13
+    sub r13, r9
+    mov r9, r13
+    call #fourq_msp430_add_affine
+6:  POPM 8, 11
+    dec r11
+    jge 2b
+    br #fourq_msp430_leave_point
+END fourq_point_walk_var
 
 #ifdef FOURQ_HAVE_ENDO_LOOP
 /* On the stack: the table, the digits, and how many of them are left. */

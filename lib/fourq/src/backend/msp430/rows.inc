@@ -28,11 +28,11 @@
 /* Moves the lowest limb, in r<low> and r<high> (the same for a 16-bit limb), up by 127 bits. If
  * `carried`, the carry flag is still to be added above r<top>, which is where that limb goes. */
 .macro LIFT_LIMB carried, top, low, high
-    clr r12
     .if \carried
+        clr r12
         adc r12                     /* park the carry, and clear C */
     .else
-        clrc
+        xor r12, r12                /* which clears C too */
     .endif
     .if \high != \low
         rrc r\high
