@@ -33,7 +33,7 @@ INTERRUPTS = ("-DBENCH_INTERRUPTS",)
 SCANS = ["table_select", "comb_select"]
 ROUTINES = [routine for routine in replaced("msp430") if routine not in SCANS]
 # The others are the same instructions for both multipliers of the FR5969.
-MULTIPLYING = [r for r in ROUTINES if re.search("mul|sqr|inv|point|loop|step|run", r)]
+MULTIPLYING = [r for r in ROUTINES if re.search("mul|sqr|inv|point|loop|step|run|scale", r)]
 # These run hundreds of field operations a call, and get this fraction of the inputs.
 SHARE = {"endo_loop": 1 / 100, "comb_loop": 1 / 100, "program_run": 1 / 50}
 
