@@ -60,6 +60,8 @@ def call_scalar_reduce_times(draw):
 
 def call_scalar_sub_product(draw):
     r, a, b = draw.several(3, N - 1)
+    if a and draw.random() < 0.3:  # a product near a multiple of N, where the quotient changes
+        b = draw.randint(-2, 2) * pow(a, -1, N) % N
     return Call((_becomes(r, (r - a * b) % N), Buffer(pack([a], 32)), Buffer(pack([b], 32))))
 
 

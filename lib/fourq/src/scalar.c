@@ -5,7 +5,10 @@
 #include "generated/constants.h"
 
 static const fourq_word_t order[] FOURQ_FLASH = {FOURQ_ORDER};
-static const fourq_word_t reciprocal[] FOURQ_FLASH = {FOURQ_ORDER_RECIPROCAL};
+
+/* The curve has 392 N points, which is close to 2^254. So 2^256 / N is this number and a rest below
+ * 2^-114, and dividing by N takes only short products. */
+#define ORDERS_IN_2_256 1568u
 
 #ifndef FOURQ_HAVE_BIGNUM_MUL
 FOURQ_NOINLINE void fourq_bignum_mul(fourq_word_t *r, const fourq_word_t *a, size_t a_bytes,
@@ -48,34 +51,23 @@ void fourq_scalar_set_order(fourq_scalar_t *k) {
     fourq_flash_read(k, FOURQ_FLASH_ADDRESS(order), sizeof *k);
 }
 
-/* r = r - a, plus N if that is negative. The last argument is 32 bytes of workspace. */
-static void sub_modulo(fourq_scalar_t *r, const fourq_word_t *a, fourq_word_t *raised) {
-    unsigned negative = fourq_bignum_sub(r->word, a, sizeof *r);
-    fourq_flash_read(raised, FOURQ_FLASH_ADDRESS(order), sizeof *r);
-    fourq_bignum_add(raised, r->word, sizeof *r);
-    fourq_copy_if(r, raised, sizeof *r, negative);
+/* At most k / N, and less than 1.03 short of it. */
+FOURQ_INLINE fourq_word_t orders_in(const fourq_scalar_t *k) {
+    fourq_word_t high = 0;
+    fourq_mul_carry(k->word[FOURQ_WORDS(32) - 1], fourq_barrier(ORDERS_IN_2_256), 0, &high);
+    return high;
 }
 
-/* Barrett reduction of x below 2^492, given as its low 256 bits and as top = x >> 240, which is
- * destroyed. With the reciprocal 2^496 / N rounded down, the quotient (top * reciprocal) >> 256 is
- * at most one too small, so one subtraction finishes. */
-static FOURQ_NOINLINE void reduce(fourq_scalar_t *low, fourq_word_t *top, size_t top_bytes) {
-    fourq_word_t product[FOURQ_WORDS(64)];
-    fourq_scalar_t buffer;
-    const fourq_word_t *constant = fourq_flash_view(&buffer, FOURQ_FLASH_ADDRESS(reciprocal), 32);
-    fourq_bignum_mul(product, top, top_bytes, constant, 32);
-    fourq_copy_bytes(top, product + FOURQ_WORDS(32), top_bytes);
-    constant = fourq_flash_view(&buffer, FOURQ_FLASH_ADDRESS(order), 32);
-    fourq_bignum_mul(product, top, top_bytes, constant, 32);
-    fourq_bignum_sub(low->word, product, sizeof *low);
-    sub_modulo(low, constant, product);
-}
-
+/* Subtracts q N by adding q (~N + 1), which leaves a number from -N to below N. Adding N to that
+ * carries if it is negative. */
 FOURQ_NOINLINE void fourq_scalar_reduce(fourq_scalar_t *k) {
-    fourq_word_t top[FOURQ_WORDS(8)];
-    fourq_clear(top, sizeof top);
-    top[0] = k->word[FOURQ_WORDS(32) - 1] >> (FOURQ_WORD_BITS - 16);
-    reduce(k, top, sizeof top);
+    fourq_scalar_t n;
+    fourq_scalar_set_order(&n);
+    fourq_word_t q = fourq_barrier(orders_in(k)) + 1u, carry = q;
+    for (size_t i = 0; i < FOURQ_WORDS(32); i++) {
+        k->word[i] = fourq_mul_carry(q, (fourq_word_t)~n.word[i], k->word[i], &carry);
+    }
+    fourq_copy_if(k, &n, sizeof n, fourq_bignum_add(n.word, k->word, sizeof n));
 }
 
 FOURQ_NOINLINE void fourq_scalar_reduce_times(fourq_scalar_t *k, unsigned factor) {
@@ -86,16 +78,34 @@ FOURQ_NOINLINE void fourq_scalar_reduce_times(fourq_scalar_t *k, unsigned factor
     }
 }
 
+/* With a b = low + 2^256 high, the quotient by N is low / N + 1568 high + rest * high, where high
+ * is below 2^236. Rounding loses less than 1.03 of the first term and 1.2 of the last. So with 3
+ * added to make q, q N - a b is from 0 to 3 N, and can be worked out modulo 2^256. */
 FOURQ_NOINLINE void fourq_scalar_sub_product(fourq_scalar_t *r, const fourq_scalar_t *a,
                                              const fourq_scalar_t *b) {
-    fourq_scalar_t product[2];
-    uint8_t *bytes = (uint8_t *)product;
+    static const fourq_word_t rest[] FOURQ_FLASH = {FOURQ_RECIPROCAL_REST}; /* times 2^240 */
+    const size_t half = FOURQ_WORDS(16);
+    fourq_scalar_t product[2], buffer, *low = &product[0], *q = &product[1];
+    fourq_word_t part[FOURQ_WORDS(48)];
     fourq_bignum_mul((fourq_word_t *)product, a->word, sizeof *a, b->word, sizeof *b);
-    for (size_t i = sizeof product - 1; i >= 32; i--) {
-        bytes[i] = bytes[i - 2]; /* the upper half becomes the product >> 240 */
+    fourq_word_t carry = fourq_barrier(orders_in(low)) + 3u;
+    fourq_bignum_sub(r->word, low->word, sizeof *r);
+
+    fourq_copy_bytes(low, q->byte + 14, 16); /* high >> 112 */
+    fourq_bignum_mul(part, low->word, 16, fourq_flash_view(&buffer, FOURQ_FLASH_ADDRESS(rest), 16),
+                     16);
+    fourq_clear(part + 2 * half, 16);
+    for (size_t i = 0; i < FOURQ_WORDS(32); i++) {
+        q->word[i] =
+            fourq_mul_carry(q->word[i], fourq_barrier(ORDERS_IN_2_256), part[half + i], &carry);
     }
-    reduce(&product[0], product[1].word, sizeof product[1]);
-    sub_modulo(r, product[0].word, product[1].word);
+
+    const fourq_word_t *n = fourq_flash_view(&buffer, FOURQ_FLASH_ADDRESS(order), 32);
+    fourq_bignum_mul(part, q->word, 32, n, 16);
+    fourq_bignum_add(r->word, part, sizeof *r);
+    fourq_bignum_mul(part, q->word, 16, n + half, 16);
+    fourq_bignum_add(r->word + half, part, 16);
+    fourq_scalar_reduce(r);
 }
 
 FOURQ_NOINLINE unsigned fourq_scalar_make_odd(fourq_scalar_t *k) {

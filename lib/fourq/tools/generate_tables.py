@@ -133,7 +133,7 @@ def constants() -> Iterator[str]:
         "GENERATOR": _limbs(_elements(G.x, G.y)),
         "LADDER_A24": _limbs(_elements((montgomery_a - TWO) / Fp2(4))),
         "ORDER": _limbs(_lanes(N, 32)),
-        "ORDER_RECIPROCAL": _limbs(_lanes(2**496 // N, 32)),
+        "RECIPROCAL_REST": _limbs(_lanes(2**496 // N % 2**240, 16)),
         "RECIPROCAL_OF_56": _limbs(_lanes(2**256 // 56, 32)),
         "MINUS_A_QUARTER": _limbs(_lanes(-pow(4, -1, N) % N, 32)),
         "SIGNED_LATTICE": _rounding(fourq_lattice.signed_rounding()),
