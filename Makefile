@@ -1,7 +1,7 @@
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 PYTEST := pytest -n auto --dist worksteal $(PYTEST_FLAGS)
 
-.PHONY: bench test test-full lint reference host setup-bench setup-test
+.PHONY: bench test test-full lint reference host provider setup-bench setup-test setup-provider
 
 bench: setup-bench
 	@.venv/bin/fourqbench run quick --out results/quick
@@ -29,5 +29,10 @@ host: setup-test
 	mv results/host/circl.new results/host/circl.txt
 	.venv/bin/python ci/figures.py
 
-setup-bench setup-test:
+# The OpenSSL provider, as build/openssl/fourq.so. It needs no Python.
+provider: setup-provider
+	@$(MAKE) --silent -C lib/fourq-openssl
+	@echo "The provider is build/openssl/fourq.so. docs/openssl.md shows how to load it."
+
+setup-bench setup-test setup-provider:
 	@ci/setup $(@:setup-%=%)
