@@ -102,10 +102,14 @@ static void *parse(const ASN1_ITEM *item, BIO *in) {
     return value;
 }
 
-static int has_oid(const X509_ALGOR *algorithm, const fqo_type_t *type) {
+/* NULL unless it is one of ours, and the one that is wanted if any is. */
+static const fqo_type_t *type_of(const X509_ALGOR *algorithm, const fqo_type_t *wanted) {
     char dotted[sizeof FQO_FOURQ_OID];
-    return OBJ_obj2txt(dotted, sizeof dotted, algorithm->algorithm, 1) == sizeof dotted - 1 &&
-           strcmp(dotted, type->oid) == 0;
+    if (OBJ_obj2txt(dotted, sizeof dotted, algorithm->algorithm, 1) != sizeof dotted - 1) {
+        return NULL;
+    }
+    const fqo_type_t *type = strcmp(dotted, fqo_fourq.oid) == 0 ? &fqo_fourq : &fqo_schnorrq;
+    return strcmp(dotted, type->oid) == 0 && (!wanted || type == wanted) ? type : NULL;
 }
 
 static int malformed(const fqo_key_t *key, const char *why) {
@@ -145,26 +149,29 @@ static int take_private(fqo_key_t *key, const private_info_t *info) {
     return fqo_key_set_private(key, next, (size_t)length, claimed, bits ? (size_t)bits->length : 0);
 }
 
-fqo_reading_t fqo_der_read_private(fqo_key_t *key, BIO *in) {
+int fqo_der_read_private(fqo_key_t **key, const fqo_provider_t *provider, const fqo_type_t *type,
+                         BIO *in) {
     private_info_t *info = parse(ASN1_ITEM_rptr(private_info_t), in);
-    fqo_reading_t reading = FQO_FOREIGN;
-    if (info && has_oid(info->algorithm, key->type)) {
-        int ok =
-            is_well_formed(key, info->algorithm, info->public_key, in) && take_private(key, info);
-        reading = ok ? FQO_READ : FQO_MALFORMED;
+    int ok = 1;
+    if (info && (type = type_of(info->algorithm, type))) {
+        *key = fqo_key_new(provider, type);
+        ok = *key && is_well_formed(*key, info->algorithm, info->public_key, in) &&
+             take_private(*key, info);
     }
     ASN1_item_free((ASN1_VALUE *)info, ASN1_ITEM_rptr(private_info_t));
-    return reading;
+    return ok;
 }
 
-fqo_reading_t fqo_der_read_public(fqo_key_t *key, BIO *in) {
+int fqo_der_read_public(fqo_key_t **key, const fqo_provider_t *provider, const fqo_type_t *type,
+                        BIO *in) {
     public_info_t *info = parse(ASN1_ITEM_rptr(public_info_t), in);
-    fqo_reading_t reading = FQO_FOREIGN;
-    if (info && has_oid(info->algorithm, key->type)) {
-        int ok = is_well_formed(key, info->algorithm, info->public_key, in) &&
-                 fqo_key_set_public(key, info->public_key->data, (size_t)info->public_key->length);
-        reading = ok ? FQO_READ : FQO_MALFORMED;
+    int ok = 1;
+    if (info && (type = type_of(info->algorithm, type))) {
+        const ASN1_BIT_STRING *bits = info->public_key;
+        *key = fqo_key_new(provider, type);
+        ok = *key && is_well_formed(*key, info->algorithm, bits, in) &&
+             fqo_key_set_public(*key, bits->data, (size_t)bits->length);
     }
     ASN1_item_free((ASN1_VALUE *)info, ASN1_ITEM_rptr(public_info_t));
-    return reading;
+    return ok;
 }

@@ -11,14 +11,11 @@ int fqo_der_algorithm(const fqo_type_t *type, unsigned char **der);
 PKCS8_PRIV_KEY_INFO *fqo_der_private_info(const fqo_key_t *key);
 int fqo_der_public_info(const fqo_key_t *key, unsigned char **der);
 
-typedef enum {
-    FQO_READ,
-    FQO_MALFORMED, /* it has the key type's OID; an error says what is wrong */
-    FQO_FOREIGN    /* anything else, which leaves no error */
-} fqo_reading_t;
-
-/* Each fills an empty key from one structure, which must be the last of the input. */
-fqo_reading_t fqo_der_read_private(fqo_key_t *key, BIO *in);
-fqo_reading_t fqo_der_read_public(fqo_key_t *key, BIO *in);
+/* Each reads one structure, which must be the last of the input. With `type` NULL it may be of
+ * either type. A malformed key gives 0 and an error. What does not have the type's OID is not ours
+ * to judge, and gives 1 with `*key` left NULL. The caller frees `*key` in any case. */
+typedef int fqo_reader_t(fqo_key_t **key, const fqo_provider_t *provider, const fqo_type_t *type,
+                         BIO *in);
+fqo_reader_t fqo_der_read_private, fqo_der_read_public;
 
 #endif
