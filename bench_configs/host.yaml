@@ -8,4 +8,4 @@ sweeps:
     matrix: {backend: portable}
   - scheme: koblitz149
     matrix: {w: [2, 3, 4], direction: [left-to-right, right-to-left]}
-  - scheme: [openssl-x25519, openssl-ed25519, openssl-p256]
+  - scheme: [openssl-fourq, openssl-x25519, openssl-ed25519, openssl-p256]
