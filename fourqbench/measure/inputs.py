@@ -43,15 +43,18 @@ class CaseMaker:
         name = f"the last byte of input {number} changed"
         return [replace(case, inputs=tuple(inputs), outputs=None, written=None, name=name)]
 
-    def made_up(self, count: int) -> list[Case]:
-        """Seeded cases. Each takes what `made_from` names from the others' cases of its number."""
+    def made_up(self, count: int, start: int = 0) -> list[Case]:
+        """The seeded cases from number `start` up to `count`.
+
+        Each takes what `made_from` names from the other operations' cases of its number.
+        """
         cases: dict[str, list[Case]] = {}
         results: dict[str, list[Result]] = {}
 
         def cases_of(operation: str) -> list[Case]:
             if operation not in cases:
                 point = replace(self._point, operation=operation)
-                made = point.made_up(count)
+                made = point.made_up(count)[start:]
                 for own, other in point.spec.sources.items():
                     made = [
                         _with(c, own, data) for c, data in zip(made, values(other), strict=True)

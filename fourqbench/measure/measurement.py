@@ -69,38 +69,50 @@ def measure(point: Point, build: Build) -> Measurement:
 
 
 def _measure(session: Session) -> Measurement:
-    """The first call may set things up once, so its case is timed again after the others.
-
-    The inputs that must be refused follow, since an operation that does no work would accept them.
-    """
-    point, build, inputs = session.point, session.build, CaseMaker(session)
-    timed, known = inputs.timed(), point.known
-    samples = point.spec.samples if all(case.published for case in known.timed) else 0
+    point, maker = session.point, CaseMaker(session)
+    timed = maker.timed()
+    samples = point.spec.samples if all(case.published for case in point.known.timed) else 0
     if (lacking := min(samples, _FEWEST_SAMPLES) - len(timed)) > 0:
-        timed += inputs.made_up(lacking)
-    cases = [*timed, timed[0], *(known.refusals or inputs.forged(timed[0]))]
-    expected = [case.outputs for case in cases]
-    poison = tuple(POISON * size for size in point.spec.output_sizes(point.length))
-    if not known.timed:  # the repeat's outputs then start as the complement of the first call's
-        expected[0], expected[len(timed)] = (), poison
-    results = _run(session, cases, expected)
-    first, steady = results[0], [results[len(timed)], *results[1 : len(timed)]]
-    more = _more_samples(inputs, steady, samples) if method_of(point) != "measured" else []
-    steady += _run(session, [timed[0], *more])[1:] if more else []
-    timed += more
+        made = 0 if point.known.timed else len(timed)
+        timed += maker.made_up(made + lacking, start=made)
+    first, steady = _time(session, maker, timed)
+    if method_of(point) != "measured" and (more := _more_samples(maker, steady, samples)):
+        steady += _run(session, [timed[0], *more])[1:]  # a fresh start has a first call again
+        timed += more
     problem = never_called(session, [first, *steady]) or _unequal_cycles(point, timed, steady)
-    if problem := problem or ("" if known.timed else _unwritten_output(poison, first, steady[0])):
+    if problem := problem or _unwritten_output(point, first, steady[0]):
         raise _FailedError(problem)
-    cycles = [result.cycles for result in steady]
-    _check_others(session, inputs, max(cycles))
+    _check_others(session, maker, max(result.cycles for result in steady))
+    return _summary(session, timed, first, steady, is_sampled=samples > 1)
 
+
+def _time(session: Session, maker: CaseMaker, timed: list[Case]) -> tuple[Result, list[Result]]:
+    """The first call, and one for each case.
+
+    The first call may set things up once, so its case is timed again after the others. The inputs
+    that must be refused follow, since an operation that does no work would accept them.
+    """
+    known = session.point.known
+    cases = [*timed, timed[0], *(known.refusals or maker.forged(timed[0]))]
+    expected = [case.outputs for case in cases]
+    if not known.timed:  # the repeat's outputs then start as the complement of the first call's
+        expected[0], expected[len(timed)] = (), _poison(session.point)
+    results = _run(session, cases, expected)
+    return results[0], [results[len(timed)], *results[1 : len(timed)]]
+
+
+def _summary(
+    session: Session, timed: list[Case], first: Result, steady: list[Result], *, is_sampled: bool
+) -> Measurement:
+    point, build, known = session.point, session.build, session.point.known
+    cycles = [result.cycles for result in steady]
     size, leak = build.size(point.operation), max(0, steady[0].kept_bytes)
     notes = [
         *first.notes,
         known.note if known.timed else "",
         "no known answer to time at this length" if known.others and not known.timed else "",
         _first_call_note(point, first.cycles, steady[0].cycles),
-        _spread_note(cycles) if samples > 1 and method_of(point) != "measured" else "",
+        _spread_note(cycles) if is_sampled and method_of(point) != "measured" else "",
         f"leaks {leak:,} bytes of heap a call" if leak else "",
         flash_note(build.alone(point.operation), point.operation, size.flash_bytes),
     ]
@@ -139,11 +151,11 @@ def _varies(cycles: Sequence[int]) -> bool:
     return max(cycles) - min(cycles) > _VARIES * mean(cycles)
 
 
-def _more_samples(inputs: CaseMaker, results: Sequence[Result], samples: int) -> list[Case]:
+def _more_samples(maker: CaseMaker, results: Sequence[Result], samples: int) -> list[Case]:
     """An operation that draws candidates until one suits needs many cases for a mean."""
     cycles = [result.cycles for result in results]
     count = min(samples, int(_SAMPLE_CYCLES / mean(cycles)))
-    return inputs.made_up(count)[len(cycles) :] if _varies(cycles) and count > len(cycles) else []
+    return maker.made_up(count, len(cycles)) if _varies(cycles) and count > len(cycles) else []
 
 
 def _spread_note(cycles: Sequence[int]) -> str:
@@ -153,13 +165,13 @@ def _spread_note(cycles: Sequence[int]) -> str:
     return f"mean of {len(cycles)} cases, standard error {error:.0%}"
 
 
-def _check_others(session: Session, inputs: CaseMaker, cycles: int) -> None:
+def _check_others(session: Session, maker: CaseMaker, cycles: int) -> None:
     """Known answers that are not timed: the user's own, and an even sample of published ones."""
     others = session.point.known.others
     published = spread([case for case in others if case.published], max(2, _OTHER_CYCLES // cycles))
     if cases := [*(case for case in others if not case.published), *published]:
         with suppress(DoesNotFitError):  # longer messages than this point's need not fit
-            _run(session, inputs.seeded(cases))
+            _run(session, maker.seeded(cases))
 
 
 def _unequal_cycles(point: Point, cases: Sequence[Case], results: Sequence[Result]) -> str:
@@ -175,8 +187,14 @@ def _unequal_cycles(point: Point, cases: Sequence[Case], results: Sequence[Resul
     return ""
 
 
-def _unwritten_output(poison: Sequence[bytes], first: Result, repeat: Result) -> str:
-    outputs = zip(poison, first.outputs, repeat.outputs, strict=True)
+def _poison(point: Point) -> tuple[bytes, ...]:
+    return tuple(POISON * size for size in point.spec.output_sizes(point.length))
+
+
+def _unwritten_output(point: Point, first: Result, repeat: Result) -> str:
+    if point.known.timed:  # then the outputs have been compared
+        return ""
+    outputs = zip(_poison(point), first.outputs, repeat.outputs, strict=True)
     for number, (sent, one, other) in enumerate(outputs, 1):
         if sent and one == sent and other == bytes(byte ^ 0xFF for byte in sent):
             return f"never wrote its output {number}, so its work may not have run"
