@@ -235,4 +235,4 @@ class Recipe:
         if roomy:
             command += toolchain.linker_options("--noinhibit-exec", "--no-check-sections")
         command += [*objects, *map(str, target.archives), *toolchain.file.libs]
-        return {"command": command, "objects": objects, "output": str(self.folder / name)}
+        return {"command": command, "output": str(self.folder / name)}

@@ -56,18 +56,20 @@ class Scheme:
 
     def options_on(self, board: Board) -> dict[str, Option]:
         """Its own options that apply on a board, and the harness's settings."""
-        if (key := (board.name, board.text)) not in self._options:
-            self._options[key] = self._find_options(board)
-        return self._options[key]
+        return self._on(board)[0]
+
+    def _on(self, board: Board) -> tuple[dict[str, Option], dict[str, Option]]:
+        """Those, and the settings alone, with any that an option of its own hides."""
+        if (key := (board.name, board.text)) not in self._by_board:
+            own, settings = self.manifest.options, settings_on(board, self.manifest)
+            options = own | {name: s for name, s in settings.items() if name not in own}
+            options = {name: o for name, o in options.items() if o.values_on(board.tags)}
+            self._by_board[key] = options, settings
+        return self._by_board[key]
 
     @cached_property
-    def _options(self) -> dict[tuple[str, str], dict[str, Option]]:
+    def _by_board(self) -> dict[tuple[str, str], tuple[dict[str, Option], dict[str, Option]]]:
         return {}
-
-    def _find_options(self, board: Board) -> dict[str, Option]:
-        own = self.manifest.options
-        settings = {n: s for n, s in settings_on(board, self.manifest).items() if n not in own}
-        return {n: option for n, option in (own | settings).items() if option.values_on(board.tags)}
 
     def defaults(self, board: Board) -> dict[str, str]:
         """Every option and setting that applies on a board, at its default."""
@@ -76,9 +78,7 @@ class Scheme:
 
     def settings(self, board: Board, options: Mapping[str, str]) -> Settings:
         """The harness's settings among a build's options."""
-        values = {
-            n: s.default_on(board.tags, "") for n, s in settings_on(board, self.manifest).items()
-        }
+        values = {n: s.default_on(board.tags, "") for n, s in self._on(board)[1].items()}
         values |= {n: v for n, v in options.items() if n not in self.manifest.options}
         return Settings.of(board, values)
 
