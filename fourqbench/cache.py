@@ -14,6 +14,7 @@ from pathlib import Path
 from fourqbench import paths
 from fourqbench.errors import InputError
 from fourqbench.files import write_atomic
+from fourqbench.numerals import parse_count
 
 LIMIT_SETTING = "FOURQBENCH_CACHE_MB"
 DEFAULT_LIMIT_MB = 2000
@@ -102,6 +103,8 @@ def _bytes(path: Path) -> int:
 
 def _limit_bytes() -> int:
     text = os.environ.get(LIMIT_SETTING, "").strip() or str(DEFAULT_LIMIT_MB)
-    if not text.isdecimal():
-        raise InputError(f"{LIMIT_SETTING} is {text[:40]!r}: expected megabytes, such as 500.")
-    return int(text) * 10**6
+    try:
+        return parse_count(text) * 10**6
+    except ValueError:
+        problem = f"{LIMIT_SETTING} is {text[:40]!r}: expected megabytes, such as 500."
+        raise InputError(problem) from None

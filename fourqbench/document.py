@@ -1,5 +1,6 @@
 """YAML files checked against pydantic models, with errors that name the file and the line."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,12 +16,23 @@ MAX_BYTES = 1 << 20
 MAX_DEPTH = 20
 MAX_VALUES = 100_000
 
+# Text copied from a web page has no-break spaces around its keys, where YAML wants plain ones.
+_AROUND_KEY = re.compile(
+    r"(?m)^(?:[^\S\n]|-)*(?:[^\s:#]+[^\S\n]*:[^\S\n]+)?"  # a line's indentation and key
+    r"|[{,]\s*[\w.+-]+\s*:\s+(?=.{0,300}(?:\}|,$))"  # a key between braces
+)
+_NO_BREAK = "\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}"
+_PLAIN_SPACES = str.maketrans(_NO_BREAK, "  ")
+
 Place = tuple[str | int, ...]
 Model = TypeVar("Model", bound=BaseModel)
 
 
 class Strict(BaseModel):
-    """A model that takes its keys in any letter case and refuses keys it does not know."""
+    """A model that takes its keys in any letter case and refuses keys it does not know.
+
+    An optional key may be empty. That clears a list or a nullable value; any other is unset.
+    """
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
@@ -29,13 +41,18 @@ class Strict(BaseModel):
     def _fold_keys(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        known = {field.alias or name for name, field in cls.model_fields.items()}
+        known = {field.alias or name: field for name, field in cls.model_fields.items()}
         folded: dict[Any, Any] = {}
         for key, value in data.items():
             name = str(key).lower() if str(key).lower() in known else key
             if name in folded:
                 raise ValueError(f"duplicate key {name!r}")
             folded[name] = value
+        for name in [name for name, value in folded.items() if value is None and name in known]:
+            if not known[name].is_required() and known[name].default not in (None, []):
+                del folded[name]
+            elif known[name].default == []:
+                folded[name] = []
         return folded
 
 
@@ -71,20 +88,25 @@ class Document:
         try:
             return model.model_validate(self.data)
         except ValidationError as failure:
-            # A misspelt key also shows as a missing one; the misspelling is the cause.
-            first = min(failure.errors(), key=lambda item: item["type"] != "extra_forbidden")
-        place = first["loc"]
-        names = [step for step in place if isinstance(step, str) and step != "[key]"]
-        key = repr(names[-1])[1:-1] if names else "the file"
-        if first["type"] == "extra_forbidden":
-            message = unknown("key", key, _keys(model))
-        elif first["type"] == "missing":
-            message = f"the key {key!r} is missing."
-        elif first["type"] in ("model_type", "dict_type"):
-            message = f"{key} must hold `key: value` lines."
-        else:
-            message = f"{key}: {first['msg'].removeprefix('Value error, ').rstrip('.')}."
-        raise self.error(place, message)
+            raise self.error(*explain(model, failure)) from None
+
+
+def explain(model: type[BaseModel], failure: ValidationError) -> tuple[Place, str]:
+    """Where the first fault is, and what it is."""
+    # A misspelt key also shows as a missing one; the misspelling is the cause.
+    first = min(failure.errors(), key=lambda item: item["type"] != "extra_forbidden")
+    place = first["loc"]
+    names = [step for step in place if isinstance(step, str) and step != "[key]"]
+    key = repr(names[-1])[1:-1] if names else "the file"
+    if first["type"] == "extra_forbidden":
+        return place, unknown("key", key, _keys(model))
+    if first["type"] == "missing":
+        return place, f"the key {key!r} is missing."
+    if first["type"] in ("model_type", "dict_type"):
+        return place, f"{key} must hold `key: value` lines."
+    if first["input"] is None and first["type"] != "value_error":
+        return place, f"{key} needs a value."
+    return place, f"{key}: {first['msg'].removeprefix('Value error, ').rstrip('.')}."
 
 
 def _keys(model: type[BaseModel]) -> list[str]:
@@ -104,14 +126,19 @@ def _keys(model: type[BaseModel]) -> list[str]:
 
 def load(path: Path) -> Document:
     """Parse a YAML (or JSON) file. Duplicate keys and oversized structures are errors."""
-    text = read_text(path, MAX_BYTES)
+    text = _AROUND_KEY.sub(lambda m: m[0].translate(_PLAIN_SPACES), read_text(path, MAX_BYTES))
+    if path.suffix.lower() == ".json":
+        text = text.replace("\t", " ")  # JSON may be indented with tabs, and YAML may not
     try:
         _check_depth(path, text)
         root = yaml.compose(text, Loader=yaml.SafeLoader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         context = f"{error.context}, " if error.context else ""
-        raise InputError(f"{path}:{line}: broken YAML: {context}{error.problem}.") from None
+        cause = f"{context}{error.problem}"
+        if error.problem_mark and text.startswith("\t", error.problem_mark.index):
+            cause = "a tab. Use spaces"
+        raise InputError(f"{path}:{line}: broken YAML: {cause}.") from None
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
         raise InputError(f"{path}:{line}: broken YAML: {error.reason}.") from None
@@ -148,12 +175,17 @@ def _convert(path: Path, node: yaml.Node, place: Place, lines: dict[Place, int])
             line = key.start_mark.line + 1
             if not isinstance(key, yaml.ScalarNode):
                 raise InputError(f"{path}:{line}: a key must be a plain name.")
-            if key.value in mapping:
-                earlier = lines[*place, key.value]
-                raise InputError(
-                    f"{path}:{line}: duplicate key {key.value!r}, first on line {earlier}."
-                )
-            lines[*place, key.value] = line
-            mapping[key.value] = _convert(path, child, (*place, key.value), lines)
+            if (name := _text(key)) in mapping:
+                earlier = lines[*place, name]
+                raise InputError(f"{path}:{line}: duplicate key {name!r}, first on line {earlier}.")
+            lines[*place, name] = line
+            mapping[name] = _convert(path, child, (*place, name), lines)
         return mapping
-    return None if node.tag == "tag:yaml.org,2002:null" else node.value
+    assert isinstance(node, yaml.ScalarNode)
+    return None if node.tag == "tag:yaml.org,2002:null" else _text(node)
+
+
+def _text(node: yaml.ScalarNode) -> str:
+    if node.style:  # quoted. JSON escapes an emoji as two halves, which YAML does not join
+        return str(node.value).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return str(node.value).strip(_NO_BREAK + " ")

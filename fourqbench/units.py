@@ -2,11 +2,17 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
 from functools import cache, partial
 from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import BeforeValidator
+
+from fourqbench.errors import InputError
+from fourqbench.numerals import parse_count, parse_number
 
 if TYPE_CHECKING:
     from pint import UnitRegistry
@@ -14,7 +20,8 @@ if TYPE_CHECKING:
 DAY = 86_400.0
 YEAR = 365.25 * DAY
 
-# Pint's own list has dimensionless bits and percentages, so that `40 %` would pass for a size.
+# Pint's own list is slow to load. Its bits and percentages have no dimension, so that `40 %`
+# would pass for a size.
 _DEFINITIONS = """
 pico- = 1e-12 = p-
 nano- = 1e-9 = n-
@@ -23,11 +30,14 @@ milli- = 1e-3 = m-
 kilo- = 1e3 = k- = K-
 mega- = 1e6 = M-
 giga- = 1e9 = G-
+kibi- = 2**10 = Ki-
+mebi- = 2**20 = Mi-
 second = [time] = s = sec
 ampere = [current] = A = amp
 volt = [voltage] = V
 bit = [information]
 percent = [fraction]
+hectopercent = 100 * percent
 ppm = percent / 10000
 minute = 60 * second = min
 hour = 60 * minute = h = hr
@@ -46,32 +56,9 @@ byte = 8 * bit = B = octet
 bits_per_second = bit / second = bps
 """
 
-# Importing Pint takes most of a second, so the shipped models' units are answered from here.
-# A test holds every entry equal to Pint's answer.
-COMMON: dict[str, dict[str, float]] = {
-    "A": {"mA": 1e-3, "uA": 1e-6},
-    "B": {"B": 1.0, "KB": 1e3},
-    "C": {"Ah": 3600.0, "mAh": 3.6, "uA/MHz": 1e-12},
-    "Hz": {"kHz": 1e3, "MHz": 1e6},
-    "J": {"nJ": 1e-9, "uJ": 1e-6},
-    "V": {"V": 1.0},
-    "bit/s": {"kbit/s": 1e3, "Mbit/s": 1e6},
-    "hectopercent": {"%": 0.01, "ppm": 1e-6},
-    "hectopercent/s": {"%/year": 0.01 / YEAR},
-    "s": {
-        "us": 1e-6,
-        "ms": 1e-3,
-        "years": YEAR,
-        "s": 1.0,
-        "min": 60.0,
-        "h": 3600.0,
-        "day": DAY,
-        "days": DAY,
-    },
-}
-
-_QUANTITY = re.compile(r"([-+]?[\d.,]*\d\.?(?:[eE][-+]?\d{1,3})?) ?(.*)")
-_UNIT = re.compile(r"[A-Za-z%]{1,20}(?: ?[/*] ?[A-Za-z%]{1,20}){0,2}")
+_QUANTITY = re.compile(r"([-+−]?[\d.,'\u2019 ]*\d\.?(?:[eE][-+]?\d{1,3})?) ?(.*)")
+_BYTES = re.compile(r"(.*?) ?(?:([km])i?)?(?:b|bytes?)?")
+_UNIT = re.compile(r"[A-Za-z]{1,20}(?: ?[/*] ?[A-Za-z]{1,20}){0,2}")
 
 
 @dataclass(frozen=True)
@@ -114,7 +101,7 @@ def parse(text: object, measure: Measure) -> float:
         raise ValueError(f"{shown} is not a number with a unit. {hint}")
     if not match[2]:
         raise ValueError(f"{shown} has no unit. {hint}")
-    number = _number(match[1])
+    number = float(parse_number(match[1]))
     try:
         value = number * factor(match[2], measure.unit)
     except ValueError:
@@ -127,45 +114,53 @@ def parse(text: object, measure: Measure) -> float:
 Clock = Annotated[float, BeforeValidator(partial(parse, measure=CLOCK))]
 
 
+def parse_argument(option: str, text: str, measure: Measure) -> float:
+    """The same, for an option of a command."""
+    try:
+        return parse(text, measure)
+    except ValueError as error:
+        raise InputError(f"{option}: {error}.") from None
+
+
+def parse_size(text: str, what: str) -> int:
+    """Bytes of memory, where K and KB mean KiB. `what` names the value in a message."""
+    match = _BYTES.fullmatch(" ".join(text.lower().split()))
+    assert match
+    with suppress(ValueError):
+        if not match[2] and "." not in match[1]:  # in 2.000 it might mean either
+            return parse_count(match[1])
+        if match[2] and (number := parse_number(match[1])) >= 0:
+            return int(number * Decimal(factor(f"{match[2].upper()}iB", "B")))
+    raise InputError(f"{what} {text[:40]}: expected a size such as 1800, 1.5KiB or 24KiB.")
+
+
+def parse_percent(option: str, text: str) -> Decimal:
+    """A threshold, exactly, as `option` was given it."""
+    with suppress(ValueError):
+        if 0 <= (percent := parse_number(text.strip().removesuffix("%"))) < 10**7:
+            return percent
+    raise InputError(f"{option} {text[:40]}: expected a percentage from 0 up, such as 0.5.")
+
+
+@cache
 def factor(unit: str, target: str) -> float:
     """How many of `target` make one `unit`. Raises ValueError if they measure different things."""
-    plain = unicodedata.normalize("NFKC", unit).replace("μ", "u").replace(" per ", "/").strip()
-    plain = plain.replace("Ω", "ohm")
-    if plain in COMMON.get(target, ()):
-        return COMMON[target][plain]
-    if not _UNIT.fullmatch(plain):
-        raise ValueError(f"{unit[:40]!r} is not a unit")
-    return pint_factor(plain, target)
-
-
-def pint_factor(unit: str, target: str) -> float:
-    """Pint's answer for `factor`."""
     from pint import PintError
 
-    try:
-        return float(_registry().Quantity(1.0, unit.replace("%", "percent")).to(target).magnitude)
-    except (PintError, ValueError):
-        raise ValueError(f"{unit!r} cannot be converted to {target}") from None
+    plain = unicodedata.normalize("NFKC", unit).replace("μ", "u").replace(" per ", "/").strip()
+    plain = plain.replace("Ω", "ohm").replace("%", "percent")
+    with suppress(PintError, ValueError):
+        if _UNIT.fullmatch(plain):  # Pint would work out any expression, such as A**9**9**9
+            return float(_registry().Quantity(Fraction(1), plain).to(target).magnitude)
+    raise ValueError(f"{unit[:40]!r} cannot be converted to {target}")
 
 
 @cache
 def _registry() -> "UnitRegistry[Any]":
+    """Pint takes 0.3 s to import, which a command that reads no quantity need not wait for."""
     from pint import UnitRegistry
 
-    registry: UnitRegistry[Any] = UnitRegistry(None)
-    registry.load_definitions([*_DEFINITIONS.splitlines(), "hectopercent = 100 * percent"])
-    return registry
-
-
-def _number(text: str) -> float:
-    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
-        whole, decimal = text.replace(",", ""), text.replace(",", ".")
-        raise ValueError(f"the comma in {text!r} is ambiguous. Write {whole} or {decimal}")
-    grouped = re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?", text)
-    try:
-        return float(text.replace(",", "" if grouped else "."))
-    except ValueError:
-        raise ValueError(f"{text!r} is not a number") from None
+    return UnitRegistry(_DEFINITIONS.splitlines(), non_int_type=Fraction)
 
 
 def show(value: float, unit: str) -> str:

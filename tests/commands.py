@@ -13,7 +13,8 @@ TOY = ROOT / "tests" / "fixtures" / "toy"
 # Importing takes most of a short command's time. The server has imported, and done nothing else.
 _SERVER = multiprocessing.get_context("forkserver")
 _SERVER.set_forkserver_preload(
-    [f"fourqbench.{name}" for name in ("cli", "sweep", "report.export", "pick", "trace.plot")]
+    ["pint"]
+    + [f"fourqbench.{name}" for name in ("cli", "sweep", "report.export", "pick", "trace.plot")]
 )
 
 

@@ -13,7 +13,6 @@ from fourqbench import paths
 from fourqbench.action import github
 from fourqbench.action.base import Base, find_base
 from fourqbench.action.git import Checkout
-from fourqbench.cli.compare import parse_percent
 from fourqbench.errors import InputError, choose
 from fourqbench.report import render
 from fourqbench.report.formats import markdown_text
@@ -21,6 +20,7 @@ from fourqbench.report.outline import plural
 from fourqbench.results.model import Run
 from fourqbench.results.store import load_run
 from fourqbench.sweep import plan_sweep
+from fourqbench.units import parse_percent
 
 _FOURQBENCH = (sys.executable, "-P", "-m", "fourqbench")
 

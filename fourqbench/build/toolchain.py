@@ -204,7 +204,7 @@ class Toolchain:
     def linker_script(self, *, roomy: bool = False) -> str:
         """The script, or "" for the linker's own. A roomy one has memory enough for anything."""
         path = self.folder / "link.ld"
-        script = path.read_text() if path.exists() else ""
+        script = path.read_text(encoding="utf-8") if path.exists() else ""
         upload = self.board.file.upload
         if not upload.maximum_size:
             return script

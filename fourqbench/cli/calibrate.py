@@ -73,7 +73,7 @@ def calibrate(
         raise InputError(f"--plot {plot}: the name must end in .svg, .png or .pdf.")
     if trace.resolve() in (out.resolve(), plot.resolve()):
         raise InputError(f"{trace}: the output would replace the trace. Choose another name.")
-    clock_hz = _quantity("--clock", clock, units.CLOCK)
+    clock_hz = units.parse_argument("--clock", clock, units.CLOCK)
     try:
         result = traces.calibrate(
             trace,
@@ -81,7 +81,7 @@ def calibrate(
             _optional("--voltage", voltage, units.VOLTAGE),
             pin=pin,
             threshold=_optional("--threshold", threshold, units.CURRENT),
-            levels=[_quantity("--level", text, units.CURRENT) for text in level or ()],
+            levels=[units.parse_argument("--level", text, units.CURRENT) for text in level or ()],
             sleep=_optional("--sleep", sleep, units.CURRENT),
             columns=column or (),
             unit=unit,
@@ -138,16 +138,9 @@ def _level(level: "Level") -> dict[str, float]:
 
 
 def _optional(option: str, text: str | None, measure: "Measure") -> float | None:
-    return None if text is None else _quantity(option, text, measure)
-
-
-def _quantity(option: str, text: str, measure: "Measure") -> float:
     from fourqbench import units
 
-    try:
-        return units.parse(text, measure)
-    except ValueError as error:
-        raise InputError(f"{option}: {error}.") from None
+    return None if text is None else units.parse_argument(option, text, measure)
 
 
 def _figures(result: "Calibration") -> dict[str, object]:

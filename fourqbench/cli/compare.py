@@ -1,14 +1,12 @@
 """`fourqbench compare`."""
 
-import re
-from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from fourqbench.cli.common import Json, print_json, print_table
-from fourqbench.errors import InputError, choose
+from fourqbench.errors import choose
 
 if TYPE_CHECKING:
     from fourqbench.results.compare import Change, Comparison, Pair
@@ -38,6 +36,7 @@ def compare(
     """Show how two runs differ. Exit 1 if a point is worse or missing, or none match."""
     from fourqbench.results.compare import compare as compare_runs
     from fourqbench.results.store import load_run
+    from fourqbench.units import parse_percent
 
     markdown = choose("format", format, ("text", "md", "markdown")) != "text"
     general = parse_percent("--threshold", threshold)
@@ -65,14 +64,6 @@ def compare(
     else:
         _show(result, shown, markdown)
     raise typer.Exit(0 if result.passed else 1)
-
-
-def parse_percent(option: str, text: str) -> Decimal:
-    """A threshold, as `option` was given it."""
-    match = re.fullmatch(r"\s*(\d{1,6}(?:[.,]\d{1,6})?|\.\d{1,6})\s*%?\s*", text)
-    if not match:
-        raise InputError(f"{option} {text[:40]}: expected a percentage from 0 up, such as 0.5.")
-    return Decimal(match[1].replace(",", "."))
 
 
 def _record(pair: "Pair") -> dict[str, object]:

@@ -37,10 +37,7 @@ def energy(
     from fourqbench.energy.cost import operation_cost, pulse_warnings
     from fourqbench.energy.link import open_link
 
-    try:
-        clock_hz = units.parse(clock, units.CLOCK) if clock else None
-    except ValueError as error:
-        raise InputError(f"--clock: {error}.") from None
+    clock_hz = units.parse_argument("--clock", clock, units.CLOCK) if clock else None
     device = Catalog(models or ()).node(node, chip, radio, battery)
     cost, best, worst = (
         operation_cost(device, cycles, tx_bytes, rx_bytes, clock_hz, case)

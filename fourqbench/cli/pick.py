@@ -9,7 +9,6 @@ import typer
 from fourqbench.cli.common import BoardName, Json, Settings, print_json, print_table
 from fourqbench.cli.energy import Models
 from fourqbench.errors import choose
-from fourqbench.sizes import parse_size
 
 if TYPE_CHECKING:
     from fourqbench.pick import Candidate, Choice
@@ -24,7 +23,7 @@ def pick(
         list[str], typer.Option(help="An operation that the firmware needs; repeat it for more.")
     ],
     flash: Annotated[
-        str | None, typer.Option(metavar="SIZE", help="Such as 24K. [default: the chip's]")
+        str | None, typer.Option(metavar="SIZE", help="Such as 24KiB. [default: the chip's]")
     ] = None,
     ram: Annotated[
         str | None,
@@ -80,6 +79,8 @@ def _is_name(argument: Path) -> bool:
 
 
 def _size(option: str, text: str | None) -> int | None:
+    from fourqbench.units import parse_size
+
     return None if text is None else parse_size(text, option)
 
 

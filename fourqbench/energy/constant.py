@@ -41,14 +41,14 @@ class Fixed(Strict):
             data = {"value": data, "kind": "assumption", "source": "given without a source"}
         constant = validate(data)
         value = str(data["value"])
-        low, high = data.get("low", value), data.get("high", value)
+        low, high = data.get("low") or value, data.get("high") or value
         constant._written = value if low == high else f"{value} ({low} to {high})"
         return constant
 
     @field_validator("value", "low", "high", mode="before", check_fields=False)
     @classmethod
-    def _parse(cls, text: object) -> float:
-        return units.parse(text, cls.measure)
+    def _parse(cls, text: object) -> float | None:
+        return None if text is None else units.parse(text, cls.measure)
 
     @field_validator("kind", mode="before")
     @classmethod

@@ -4,27 +4,32 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from fourqbench import document, paths
+from fourqbench import document, paths, units
 from fourqbench.document import Document, Strict
 from fourqbench.errors import InputError, choose, unknown
-from fourqbench.files import read_text
+from fourqbench.files import parse_json, read_text
 from fourqbench.plan.cpus import REAL_BOARD, Method, Number, known_cpus
 from fourqbench.plan.memories import MAX_BANKS, FlashCache, RamBank, WaitCycles, banks_of, fast_end
 from fourqbench.plan.names import NAME_PATTERN
 
-_UNITS = {"Hz": 1, "kHz": 1_000, "MHz": 1_000_000}
+_ANY_CASE = BeforeValidator(lambda text: str(text).strip().lower())
 
 
+@cache
 def _hertz(clock: str) -> int:
-    match = re.fullmatch(r"(\d+(?:\.\d+)?)([kM]?Hz)", clock)
-    if not match:
-        raise ValueError(f"{clock!r} is not a clock such as 24MHz")
-    return round(float(match[1]) * _UNITS[match[2]])
+    return round(units.parse(clock, units.CLOCK))
+
+
+def _clock_name(clock: str) -> str:
+    """As `options` spells it, where a space would end it."""
+    _hertz(clock)
+    return "".join(clock.split())
 
 
 class _Open(BaseModel):
@@ -46,7 +51,7 @@ class BuildSection(_Open):
 class UploadSection(_Open):
     maximum_size: Number | None = None
     maximum_ram_size: Number | None = None
-    tool: Literal["avrdude", "mspdebug", "openocd"] | None = None
+    tool: Annotated[Literal["avrdude", "mspdebug", "openocd"], _ANY_CASE] | None = None
     protocol: str = ""  # avrdude's programmer, mspdebug's driver or OpenOCD's interface
     port: str = ""
     speed: Number | None = None
@@ -66,7 +71,7 @@ class BenchSection(Strict):
     runner_settings: dict[str, str] = {}
     caveat: str = ""
     note: str = ""  # for every row
-    clocks: dict[Annotated[str, BeforeValidator(lambda c: _hertz(c) and c)], WaitCycles] = {}
+    clocks: dict[Annotated[str, BeforeValidator(_clock_name)], WaitCycles] = {}
     spare_stack: SpareStack = SpareStack()
     flash_cache: FlashCache = FlashCache()
     flash_cached_above_hz: int | None = None  # None: flash has no cache at any clock
@@ -194,7 +199,8 @@ def load_board(path: Path) -> Board:
     """Read and check a board file."""
     if not re.fullmatch(NAME_PATTERN, path.stem):
         raise InputError(f"{path}: name a board's file with letters, digits and _ . + - only.")
-    source = document.load(path)
+    content = parse_json(path, read_text(path, document.MAX_BYTES))
+    source = document.load(path)  # which knows the line of each key
     file = source.validate(BoardFile)
     _check_cpu(source, file)
     _check_core(source, file)
@@ -205,7 +211,7 @@ def load_board(path: Path) -> Board:
             for key in keys.split():
                 if not getattr(getattr(file, section), key):
                     raise source.error((section,), f"the key {key!r} is missing.")
-    board = Board(path.stem, file, json.dumps(_parse_json(path)), path.parent.resolve())
+    board = Board(path.stem, file, json.dumps(content), path.parent.resolve())
     if file.bench.clocks and board.default_clock is None:
         raise source.error(("bench", "clocks"), "clocks must include the board's f_cpu.")
     if known_cpus()[file.build.cpu].method == "modelled":
@@ -288,10 +294,3 @@ def _complete(file: BoardFile) -> BoardFile:
     settings = {name: values[0] for name, values in cpu.settings.items()}
     changes = {"method": cpu.method, "runner_settings": settings | file.bench.runner_settings}
     return file.model_copy(update={"bench": file.bench.model_copy(update=changes)})
-
-
-def _parse_json(path: Path) -> Any:
-    try:
-        return json.loads(read_text(path, document.MAX_BYTES))
-    except json.JSONDecodeError as error:
-        raise InputError(f"{path}:{error.lineno}: broken JSON: {error.msg}.") from None

@@ -7,11 +7,23 @@ from pydantic import BeforeValidator, RootModel
 
 from fourqbench import document, paths
 from fourqbench.document import Strict
+from fourqbench.numerals import parse_count
 
 REAL_BOARD = "board"  # the runner that talks to a chip
 
 Method = Literal["simulated", "modelled", "measured"]
-Number = Annotated[int, BeforeValidator(lambda value: int(str(value).rstrip("UL"), 0))]
+
+
+def _number(value: object) -> int:
+    """As C writes it, such as `0x8000` or `16000000L`, or as people do."""
+    text = str(value).rstrip("UL")
+    try:
+        return int(text, 0)
+    except ValueError:
+        return parse_count(text, thousands=",")
+
+
+Number = Annotated[int, BeforeValidator(_number)]
 
 
 class Machine(Strict):

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from fourqbench.document import OneOrMore, Strict
+from fourqbench.numerals import parse_count
 
 MAX_INPUTS = 6  # as in src/bench.h
 MAX_OUTPUTS = 4
@@ -27,10 +28,13 @@ def _size(*words: str) -> BeforeValidator:
         )
         if text in words or _LENGTH.fullmatch(text):
             return text
-        if not re.fullmatch(r"\d{1,12}(\.0*)?", text):
+        try:
+            number = parse_count(text, thousands=",")
+        except ValueError:
             kinds = ", ".join(("length", "length+16", *words))
-            raise ValueError(f"{str(size)[:40]!r} is neither a number of bytes nor one of {kinds}")
-        if (number := int(float(text))) > MAX_BUFFER_BYTES:
+            problem = f"{str(size)[:40]!r} is neither a number of bytes nor one of {kinds}"
+            raise ValueError(problem) from None
+        if number > MAX_BUFFER_BYTES:
             raise ValueError(f"{number:,} is past the limit of {MAX_BUFFER_BYTES:,} bytes")
         return number
 
@@ -147,11 +151,16 @@ class Operation(Strict):
         room = last + at_length(self.scratch, length)
         return [*others, room] if self.outputs or room else []
 
+    def is_past_limit(self, inputs: Sequence[bytes]) -> bool:
+        """Whether no firmware has room for these inputs and their outputs."""
+        outputs = self.output_sizes(self.length_of(inputs))
+        return sum(map(len, inputs)) + sum(outputs) > MAX_BUFFER_BYTES
+
     def misfit(self, inputs: Sequence[bytes], outputs: Sequence[bytes] | None) -> str:
         """Why these cannot be a case's buffers, or "" if they can."""
-        sizes = self.output_sizes(self.length_of(inputs))
-        if sum(map(len, inputs)) + sum(sizes) > MAX_BUFFER_BYTES:
+        if self.is_past_limit(inputs):
             return f"its buffers are past the limit of {MAX_BUFFER_BYTES:,} bytes"
+        sizes = self.output_sizes(self.length_of(inputs))
         problem = _misfit(inputs, self.inputs or [ANY] * min(len(inputs), MAX_INPUTS), "input")
         return problem or ("" if outputs is None else _misfit(outputs, sizes, "output"))
 

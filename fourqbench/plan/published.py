@@ -21,7 +21,6 @@ _LENGTHS = {
     "ad": ("adlen", 1),
     "aad": ("aadlen", 1),
 }
-_PASSED_OVER = ("its ", "no whole")  # the reasons that are no sign of damage
 
 
 @dataclass(frozen=True)
@@ -65,8 +64,13 @@ _STANDARD = {
 }
 
 
+@dataclass
 class _UnusableError(Exception):
     """The record is not one for this mapping."""
+
+    text: str
+    ordinary: bool = False  # sound files have such records, so it is no sign of damage
+    of_size: bool = False  # the record had the right fields, so this reason tells the most
 
 
 def published_cases(
@@ -116,7 +120,7 @@ def _cases(
             try:
                 found.append(_case(path, record, manifest, mapping))
             except _UnusableError as error:
-                why.append(str(error))
+                why.append(replace(error))  # without its traceback, which is large
         cases += found
         sets |= {record.fields.get(_SET)} if found else set()
         reasons.append((record, bool(found), why))
@@ -127,17 +131,17 @@ def _cases(
     return cases
 
 
-def _check_whole(path: Path, reasons: Sequence[tuple[Record, bool, list[str]]]) -> None:
+def _check_whole(path: Path, reasons: Sequence[tuple[Record, bool, list[_UnusableError]]]) -> None:
     """A file with no headings is of one kind throughout, so a record unlike the rest is damaged."""
     if not any(used for _, used, _ in reasons):
-        record, _, why = max(reasons, key=lambda reason: "bytes" in " ".join(reason[2]))
-        problem = max(why, key=lambda text: "bytes" in text)
-        raise InputError(f"{path}{record.place}: no record fits the scheme: {problem}.")
+        faults = ((record, fault) for record, _, why in reasons for fault in why)
+        record, fault = max(faults, key=lambda pair: pair[1].of_size)
+        raise InputError(f"{path}{record.place}: no record fits the scheme: {fault.text}.")
     if any(record.fields.keys() != record.lines.keys() for record, _, _ in reasons):
         return
     usual = min((why for _, _, why in reasons), key=len)
     for record, _, why in reasons:
-        odd = [text for text in why if text not in usual and not text.startswith(_PASSED_OVER)]
+        odd = [fault.text for fault in why if fault not in usual and not fault.ordinary]
         if odd and len(why) > len(usual) and not record.refused:
             raise InputError(f"{path}{record.place}: {odd[0]}.")
 
@@ -145,10 +149,10 @@ def _check_whole(path: Path, reasons: Sequence[tuple[Record, bool, list[str]]]) 
 def _case(path: Path, record: Record, manifest: Manifest, mapping: _Mapping) -> Case:
     for name, values in mapping.where.items():
         if record.fields.get(name) not in values:
-            raise _UnusableError(f"its {name} is not {' or '.join(values)}")
+            raise _UnusableError(f"its {name} is not {' or '.join(values)}", ordinary=True)
     for name, value in mapping.unless_absent.items():
         if record.fields.get(name, value) != value:
-            raise _UnusableError(f"its {name} is not {value or 'empty'}")
+            raise _UnusableError(f"its {name} is not {value or 'empty'}", ordinary=True)
 
     def read(expression: str) -> bytes:
         return _value(path, record, expression)
@@ -156,14 +160,15 @@ def _case(path: Path, record: Record, manifest: Manifest, mapping: _Mapping) -> 
     spec = manifest.operations[mapping.operation]
     seed = read("seed") if mapping.seeded else b""
     if mapping.seeded and len(seed) != _SEED_BYTES:
-        raise _UnusableError(f"the seed is not one of NIST's generator, of {_SEED_BYTES} bytes")
+        problem = f"the seed is not one of NIST's generator, of {_SEED_BYTES} bytes"
+        raise _UnusableError(problem, of_size=True)
     if record.refused and mapping.operation in ("aead_encrypt", "sign") and manifest.api:
-        raise _UnusableError("its inputs are invalid")
+        raise _UnusableError("its inputs are invalid", ordinary=True)
     inputs = tuple(map(read, mapping.inputs))
     outputs = None if record.refused else tuple(map(read, mapping.outputs))
     written = read(mapping.written) if mapping.written else None
     if problem := spec.misfit(inputs, None if written else outputs):
-        raise _UnusableError(problem)
+        raise _UnusableError(problem, ordinary=spec.is_past_limit(inputs), of_size=True)
     length = len(read(mapping.message)) if mapping.message else spec.length_of(inputs)
     place = f"{path.name}{record.place}"
     return Case(
@@ -203,7 +208,9 @@ def _parts(path: Path, record: Record, names: Sequence[str]) -> Iterator[bytes]:
 
 def _cut(data: bytes, bits: int) -> bytes:
     if bits % 8:
-        raise _UnusableError("no whole number of bytes is in its message")
+        raise _UnusableError(
+            "no whole number of bytes is in its message", ordinary=True, of_size=True
+        )
     if len(data) != bits // 8 and (bits or data != b"\0"):
         raise ValueError(bits)
     return data[: bits // 8]

@@ -11,7 +11,7 @@ from fourqbench.plan.boards import Board
 from fourqbench.plan.cpus import known_cpus
 from fourqbench.plan.flags import LEVELS, split_settings
 from fourqbench.plan.manifest import Manifest, Option
-from fourqbench.sizes import parse_size
+from fourqbench.units import parse_size
 
 OPT, CLOCK, COMPILER, LTO, LENGTH = "opt", "clock", "compiler", "lto", "length"
 SHOWN_IF_SET = (COMPILER, LTO)  # a point that does not name one has the board's default

@@ -1,13 +1,15 @@
 """Reading known answers: our own JSON here, and published files through `published.py`."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from fourqbench.errors import InputError, choose, unknown
-from fourqbench.files import read_text
+from pydantic import BeforeValidator, ValidationError
+
+from fourqbench.document import Strict, explain
+from fourqbench.errors import InputError, choose
+from fourqbench.files import parse_json, read_text
 from fourqbench.plan import records
 from fourqbench.plan.cases import Case
 from fourqbench.plan.manifest import Manifest, VectorFile
@@ -17,7 +19,21 @@ from fourqbench.plan.settings import LENGTH, parse_length
 MAX_BYTES = 64 << 20
 MAX_CASES = records.MAX_RECORDS
 _MAX_VALUES = 20 * MAX_CASES  # a parsed value takes far more memory than its text
-_KEYS = ("operation", "case", "options", "inputs", "outputs")
+
+_Hex = Annotated[
+    bytes, BeforeValidator(lambda text: bytes.fromhex(text) if isinstance(text, str) else None)
+]
+_Text = Annotated[str, BeforeValidator(str)]
+
+
+class _KnownAnswer(Strict):
+    """A case in our own format."""
+
+    operation: str
+    case: _Text = ""
+    options: Annotated[dict[str, _Text], BeforeValidator(lambda given: given or {})] = {}
+    inputs: tuple[_Hex, ...]
+    outputs: tuple[_Hex, ...] | None  # None: the call must refuse
 
 
 def load_cases(
@@ -25,8 +41,6 @@ def load_cases(
 ) -> list[Case]:
     """Read a file, and check it against the scheme. Without `entries`, any of its mappings do."""
     text = read_text(path, MAX_BYTES)
-    if not text.strip():
-        raise InputError(f"{path}:1: the file is empty.")
     if records.is_text_format(text):
         found = records.from_text(path, text)
     elif records.is_acvp(data := _parse(path, text)):
@@ -42,14 +56,7 @@ def load_cases(
 def _parse(path: Path, text: str) -> Any:
     if sum(map(text.count, ",[")) > _MAX_VALUES:
         raise records.too_many(path)
-    try:
-        return json.loads(text, object_pairs_hook=_object)
-    except json.JSONDecodeError as error:
-        raise InputError(f"{path}:{error.lineno}: broken JSON: {error.msg}.") from None
-    except RecursionError:
-        raise InputError(f"{path}: nested far deeper than known answers are.") from None
-    except ValueError as error:
-        raise InputError(f"{path}: {error}.") from None
+    return parse_json(path, text, object_pairs_hook=_object)
 
 
 def _own_cases(path: Path, data: Any, manifest: Manifest) -> list[Case]:
@@ -61,7 +68,7 @@ def _own_cases(path: Path, data: Any, manifest: Manifest) -> list[Case]:
     cases = []
     for number, entry in enumerate(entries, 1):
         try:
-            cases.append(_case(entry, manifest, f"{path.name} case {number}"))
+            cases.append(_case(_validate(entry), manifest, f"{path.name} case {number}"))
         except InputError as error:
             raise InputError(f"{path}: case {number}: {error}") from None
     return cases
@@ -76,29 +83,32 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return result
 
 
-def _case(entry: Any, manifest: Manifest, place: str) -> Case:
-    if not isinstance(entry, dict):
-        raise InputError("a case must be an object with operation, inputs and outputs.")
-    for key in entry:
-        if key not in _KEYS:
-            raise InputError(unknown("key", key, _KEYS))
-    for key in ("operation", "inputs", "outputs"):
-        if key not in entry:
-            raise InputError(f"the key {key!r} is missing.")
-    name = choose("operation", str(entry["operation"]), manifest.operations)
+def _validate(entry: Any) -> _KnownAnswer:
+    try:
+        return _KnownAnswer.model_validate(entry)
+    except ValidationError as failure:
+        place, message = explain(_KnownAnswer, failure)
+    match place:
+        case ():
+            message = "a case must be an object with operation, inputs and outputs."
+        case ("options",):
+            message = "options must be an object of names and values."
+        case ("inputs" | "outputs" as key,) if key in entry:
+            message = f"{key} must be a list of hex strings."
+        case ("inputs" | "outputs" as key, int(index)):
+            message = f"{key[:-1]} {index + 1} is not a string of hex digit pairs."
+    raise InputError(message)
+
+
+def _case(answer: _KnownAnswer, manifest: Manifest, place: str) -> Case:
+    name, inputs = choose("operation", answer.operation, manifest.operations), answer.inputs
     operation = manifest.operations[name]
-    inputs = _byte_strings(entry["inputs"], "input")
-    outputs = None if entry["outputs"] is None else _byte_strings(entry["outputs"], "output")
-    if problem := operation.misfit(inputs, outputs):
+    if problem := operation.misfit(inputs, answer.outputs):
         raise InputError(f"{problem}.")
-    given = entry.get("options") or {}
-    if not isinstance(given, dict):
-        raise InputError("options must be an object of names and values.")
-    case = Case(name, inputs, outputs, {}, str(entry.get("case") or ""), place)
-    case = replace(case, length=operation.length_of(inputs))
-    for key, value in given.items():
+    case = Case(name, inputs, answer.outputs, {}, answer.case, place, operation.length_of(inputs))
+    for key, value in answer.options.items():
         if key == LENGTH and key not in manifest.options and operation.message is not None:
-            length = int(parse_length(str(value)))
+            length = int(parse_length(value))
             if not case.length <= length <= len(inputs[operation.message]):
                 raise InputError(
                     f"its length is {length}, but its message has {case.length} bytes."
@@ -106,18 +116,6 @@ def _case(entry: Any, manifest: Manifest, place: str) -> Case:
             case = replace(case, length=length, only_at_its_length=True)
         else:
             option = choose("option", key, manifest.options)
-            chosen = choose(f"{option} value", str(value), manifest.options[option].values)
+            chosen = choose(f"{option} value", value, manifest.options[option].values)
             case = replace(case, options={**case.options, option: chosen})
     return case
-
-
-def _byte_strings(values: Any, kind: str) -> tuple[bytes, ...]:
-    if not isinstance(values, list):
-        raise InputError(f"{kind}s must be a list of hex strings.")
-    result = []
-    for number, value in enumerate(values, 1):
-        try:
-            result.append(bytes.fromhex(value))
-        except (TypeError, ValueError):
-            raise InputError(f"{kind} {number} is not a string of hex digit pairs.") from None
-    return tuple(result)

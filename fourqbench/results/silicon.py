@@ -53,7 +53,7 @@ def model_version(board: Board) -> str:
     folder = paths.RUNNERS / "qemu"
     files = [path for pattern in _TIMING for path in sorted(folder.glob(pattern))]
     code = [
-        re.sub(r"(?s)/\*.*?\*/|\s", "", path.read_text())
+        re.sub(r"(?s)/\*.*?\*/|\s", "", path.read_text(encoding="utf-8"))
         for path in files
         if path.stem not in _NO_TIMING
     ]

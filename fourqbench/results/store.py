@@ -1,13 +1,12 @@
 """Reading a run's folder: `results.csv` and `run.json`."""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from fourqbench.errors import InputError
-from fourqbench.files import read_text
+from fourqbench.files import parse_json, read_text
 from fourqbench.results import table
 from fourqbench.results.merge import merge
 from fourqbench.results.model import FORMAT_VERSION, Row, Run, RunInfo
@@ -46,12 +45,7 @@ def load_run(folder: Path, *, whole: bool = True) -> Run:
 
 def load_info(path: Path) -> RunInfo:
     """A `run.json`."""
-    try:
-        data = json.loads(read_text(path, table.MAX_BYTES))
-    except json.JSONDecodeError as error:
-        raise InputError(f"{path}:{error.lineno}: broken JSON: {error.msg}.") from None
-    except (RecursionError, ValueError):
-        raise InputError(f"{path}: not a provenance file.") from None
+    data = parse_json(path, read_text(path, table.MAX_BYTES))
     version = data.get("format_version") if isinstance(data, dict) else None
     if not isinstance(version, int):
         raise InputError(f"{path}: not a provenance file: it has no format_version.")

@@ -2,14 +2,15 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from pydantic import ValidationError
 
+from fourqbench.csv_header import candidates, plain
 from fourqbench.errors import InputError
 from fourqbench.files import read_text
+from fourqbench.numerals import parse_count
 from fourqbench.plan.settings import LENGTH
 from fourqbench.results.model import Row, parse_options
 
@@ -22,7 +23,6 @@ _HITS = "fram_hits_per_1000"  # where it is missing, energy says what it assumes
 _CONDITIONS = ("clock_hz", "wait_states", "tx_bytes", "rx_bytes")
 _NUMBERS = (*_FIGURES, *_SINCE_VERSION_2, _HITS, *_CONDITIONS)
 _FORMULA = ("=", "+", "-", "@", "\t", "\r", "'")
-_GROUPED = re.compile(r"\d{1,3}([,.' \u00a0\u202f])\d{3}(\1\d{3})*")
 
 
 def spreadsheet_safe(text: str) -> str:
@@ -47,9 +47,9 @@ def _cell(value: object) -> str:
 
 def read_rows(path: Path, version: int = 1) -> list[Row]:
     """The rows of a file of that format version or a later one; unknown columns are ignored."""
-    lines = read_text(path, MAX_BYTES).splitlines(keepends=True)
+    lines = io.StringIO(read_text(path, MAX_BYTES)).readlines()
     start, delimiter, header = _find_header(path, lines, version)
-    reader = csv.reader(lines[start + 1 :], delimiter=delimiter, skipinitialspace=True, strict=True)
+    reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=True, strict=True)
     rows: dict[tuple[str, ...], Row] = {}
     try:
         for cells in reader:
@@ -58,38 +58,32 @@ def read_rows(path: Path, version: int = 1) -> list[Row]:
                 if rows.setdefault(row.key, row) != row:
                     raise ValueError("this point is already in the file, with other figures")
     except (csv.Error, ValueError) as error:
-        raise InputError(f"{path}:{start + 1 + reader.line_num}: {error}.") from None
+        raise InputError(f"{path}:{start + reader.line_num}: {error}.") from None
     return list(rows.values())
 
 
 def has_header(path: Path) -> bool:
     """Whether a file is a table of results, whatever the state of its rows."""
     try:
-        _find_header(path, read_text(path, MAX_BYTES).splitlines())
-    except (InputError, csv.Error):
+        _find_header(path, read_text(path, MAX_BYTES).split("\n"))
+    except InputError:
         return False
     return True
 
 
 def _find_header(path: Path, lines: list[str], version: int = 1) -> tuple[int, str, list[str]]:
-    for number, line in enumerate(lines[:50]):
-        for delimiter in ",;\t":
-            cells = next(
-                csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True), []
-            )
-            names = [re.sub(r"[\s-]+", "_", cell.strip().lower()) for cell in cells]
-            if len(set(names) & set(COLUMNS)) < 3:
-                continue
-            is_early = version == 1 and not set(names) & set(_SINCE_VERSION_2)
-            optional = ("reason", _HITS, *(_SINCE_VERSION_2 if is_early else ()))
-            for name in COLUMNS:
-                if names.count(name) > 1:
-                    raise InputError(f"{path}:{number + 1}: the column {name!r} appears twice.")
-                if (
-                    name not in names and name not in optional
-                ):  # each of the others changes some answer
-                    raise InputError(f"{path}:{number + 1}: the column {name!r} is missing.")
-            return number, delimiter, names
+    for number, delimiter, titles in candidates(lines):
+        names = ["_".join(plain(title).replace("-", " ").split()) for title in titles]
+        if len(set(names) & set(COLUMNS)) < 3:
+            continue
+        is_early = version == 1 and not set(names) & set(_SINCE_VERSION_2)
+        optional = ("reason", _HITS, *(_SINCE_VERSION_2 if is_early else ()))
+        for name in COLUMNS:
+            if names.count(name) > 1:
+                raise InputError(f"{path}:{number}: the column {name!r} appears twice.")
+            if name not in names and name not in optional:  # each of the others changes some answer
+                raise InputError(f"{path}:{number}: the column {name!r} is missing.")
+        return number, delimiter, names
     raise InputError(f"{path}:1: no header row with board, scheme and operation.")
 
 
@@ -127,12 +121,14 @@ def _row(header: list[str], cells: list[str]) -> Row:
 
 
 def _value(name: str, cell: str) -> str:
-    if name in _NUMBERS:  # all whole, so a mark before three digits can only group thousands
-        if _GROUPED.fullmatch(cell):
-            return re.sub(r"\D", "", cell)
-        if re.search(r"\d[eE][+-]?\d", cell):
+    if name in _NUMBERS:
+        try:
+            count = parse_count(cell)
+        except ValueError:
+            raise ValueError(f"{name} is {cell[:40]!r}: expected a whole number") from None
+        if "e" in cell.lower():
             raise ValueError(f"{name} is {cell!r}: a spreadsheet has rounded it. Save all digits")
-        return re.sub(r"[.,]0{1,2}$", "", cell)
+        return str(count)
     if name in ("options", "changed"):
         cell = " ".join(cell.split())
     if name in ("status", "method"):

@@ -30,7 +30,7 @@ def write_starter(folder: Path, *, force: bool = False) -> list[Path]:
     written: list[Path] = []
     try:
         for path in targets:
-            text = (Path(__file__).parent / path.name).read_text()
+            text = (Path(__file__).parent / path.name).read_text(encoding="utf-8")
             write_atomic(path, Template(text).safe_substitute(name=name))
             written.append(path)
     except InputError:

@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from fourqbench.numerals import AMBIGUOUS, parse_number
+
 Floats = NDArray[np.float64]
 
 _SPACES = "[ '\u00a0\u202f]"
-_GROUPED = r"[-+]?[1-9]\d{{0,2}}(?:{group}\d{{3}})+(?:{point}\d*)?"
-_AMBIGUOUS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _FRACTION = re.compile(r"[-+]?[\d.,]*([.,])\d+(?:[eE][-+]?\d+)?")
 _CLOCK_TIME = re.compile(r"\d{1,3}:\d\d:\d\d([.,]\d+)?")
 _HIGH = ("1", "1.0", "1,0", "true", "high")
@@ -29,7 +29,7 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
     """The mark that the first telling cell uses; `1,234` and `1.234.567` do not tell."""
     for cell in cells:
         match = _FRACTION.fullmatch(cell)
-        if match and cell.count(match[1]) == 1 and not _AMBIGUOUS.fullmatch(cell):
+        if match and cell.count(match[1]) == 1 and not AMBIGUOUS.fullmatch(cell):
             return match[1]
     return None
 
@@ -41,13 +41,17 @@ def numbers(column: "pd.Series[str]", file_mark: str | None) -> Floats:
     cells = column.dropna().astype(str).str.replace(_SPACES, "", regex=True).str.replace("−", "-")
     cells = cells[cells != ""]
     mark = decimal_mark(cells) or file_mark
-    if mark is None and (unclear := cells.str.fullmatch(_AMBIGUOUS)).any():
+    if mark is None and (unclear := cells.str.fullmatch(AMBIGUOUS)).any():
         problem = "may have a decimal mark or grouped thousands. Export plain numbers"
         raise CellError(column, unclear, problem)
-    point, group = (",", r"\.") if mark == "," else (r"\.", ",")
-    grouped = cells.str.fullmatch(_GROUPED.format(group=group, point=point))
-    cells = cells.mask(grouped, cells[grouped].str.replace(group, "", regex=True))
-    values = pd.to_numeric(cells.str.replace(",", "."), errors="coerce")
+
+    def number(cell: str) -> float:
+        try:
+            return float(parse_number(cell, thousands="." if mark == "," else ","))
+        except ValueError:
+            return np.nan
+
+    values = cells.map(number)
     if values.isna().any():
         raise CellError(column, values.isna(), "is not a number")
     return values.reindex(column.index).to_numpy(np.float64)

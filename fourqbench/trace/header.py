@@ -1,17 +1,16 @@
 """What the first lines of an export say: its delimiter, and each column's quantity and unit."""
 
-import csv
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import permutations
 from pathlib import Path
 
 from fourqbench import units
+from fourqbench.csv_header import candidates, plain, split
 from fourqbench.errors import InputError, unknown
+from fourqbench.numerals import parse_number
 
-MAX_LINES_BEFORE_DATA = 200
 MAX_COLUMNS = 256
 MAX_PINS = 16
 
@@ -80,25 +79,24 @@ def read_header(path: Path, lines: Sequence[str], wanted: str, layout: ExportLay
     A title above it may do so too.
     """
     header, columns, seen = None, [], set()
-    for number, line in enumerate(lines[:MAX_LINES_BEFORE_DATA], 1):
-        if header and _DATA.match(line):
+    lines = [_LOGGER_KEY.sub("", line) for line in lines]
+    for number, delimiter, titles in candidates(lines):
+        is_data = _DATA.match(lines[number - 1])
+        if header and is_data:
             break
-        for delimiter in ";\t," if not header or number >= header.data_line else "":
-            titles = _cells(line, delimiter)
-            if not 2 <= len(titles) <= MAX_COLUMNS or _DATA.match(line):
-                continue
-            skipped, given = _unit_row(lines[number : number + 3], delimiter)
-            above = _cells(lines[number - 2], delimiter) if number > 1 else []
-            named = [_column(i, title, given.get(i, "")) for i, title in enumerate(titles)]
-            meter, found = _oscilloscope(titles, above, given) or _recognise(
-                path, titles, [c for c in named if c], wanted, layout
-            )
-            quantities = {column.quantity for column in found}
-            if {"time", wanted} <= quantities:
-                data_line, columns = number + skipped + 1, found
-                header = Header(meter, number, data_line, delimiter, len(titles), {}, _pins(titles))
-                break
-            seen |= quantities if "time" in quantities else set()
+        if is_data or not 2 <= len(titles) <= MAX_COLUMNS or (header and number < header.data_line):
+            continue
+        skipped, given = _unit_row(lines[number : number + 3], delimiter)
+        above = split(lines[number - 2], delimiter) if number > 1 else []
+        named = [_column(i, title, given.get(i, "")) for i, title in enumerate(titles)]
+        meter, found = _oscilloscope(titles, above, given) or _recognise(
+            path, titles, [c for c in named if c], wanted, layout
+        )
+        quantities = {column.quantity for column in found}
+        if {"time", wanted} <= quantities:
+            data_line, columns = number + skipped + 1, found
+            header = Header(meter, number, data_line, delimiter, len(titles), {}, _pins(titles))
+        seen |= quantities if "time" in quantities else set()
     if not header:
         raise InputError(f"{path}:1: {_no_header(wanted, seen)}")
     where = f"{path}:{header.line}"
@@ -127,7 +125,7 @@ def _no_header(wanted: str, seen: set[str]) -> str:
 
 
 def _with_unit(where: str, columns: list[TraceColumn], wanted: str, unit: str) -> list[TraceColumn]:
-    given = _quantity(_plain(unit))
+    given = _quantity(plain(unit))
     if not given or given[0] != wanted:
         raise InputError(f"--unit {unit[:40]}: this is no unit of {wanted}, such as {_SI[wanted]}.")
     if all(column.factor for column in columns if column.quantity == wanted):
@@ -140,25 +138,11 @@ def _shunt_ends(
 ) -> tuple[TraceColumn, TraceColumn] | None:
     """The two voltages that a choice such as `CH1-CH2` names."""
     voltages = [column for column in columns if column.quantity == "voltage" and column.factor]
-    texts = {_plain(text).replace(" ", "") for text in chosen}
+    texts = {plain(text).replace(" ", "") for text in chosen}
     for one, other in permutations(voltages, 2):
         if f"{one.name}-{other.name}".replace(" ", "") in texts:
             return one, other
     return None
-
-
-def _cells(line: str, delimiter: str) -> list[str]:
-    try:
-        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-    except csv.Error:
-        return []
-    return [_LOGGER_KEY.sub("", cell).strip() for cell in cells]
-
-
-def _plain(text: str) -> str:
-    """Lower case, with `u` for a micro sign."""
-    text = unicodedata.normalize("NFKC", text).casefold().replace("μ", "u")
-    return " ".join(text.replace("_", " ").lstrip("#").split())
 
 
 def _quantity(unit: str) -> tuple[str, float] | None:
@@ -178,7 +162,7 @@ def _unit_row(below: Sequence[str], delimiter: str) -> tuple[int, dict[int, str]
     Returns how many lines it is below them, and its cells.
     """
     for distance, line in enumerate(below, 1):
-        cells = [_plain(cell).strip("()[]") for cell in _cells(line, delimiter)[:MAX_COLUMNS]]
+        cells = [plain(cell).strip("()[]") for cell in split(line, delimiter)[:MAX_COLUMNS]]
         if any(cells):
             is_units = not re.search(r"\d", line) and ("-" in cells or any(map(_quantity, cells)))
             is_units |= "sequence" in cells  # Rigol's, which has numbers too
@@ -191,7 +175,7 @@ def _named(name: str) -> str | None:
 
 
 def _column(index: int, title: str, unit: str) -> TraceColumn | None:
-    name = _DETACHED_PREFIX.sub(r"\1", _plain(title))
+    name = _DETACHED_PREFIX.sub(r"\1", plain(title))
     if match := _BRACKETED_UNIT.fullmatch(name):
         name, unit = match[1], match[2]
     elif match := _TRAILING_UNIT.fullmatch(name):
@@ -210,10 +194,10 @@ def _oscilloscope(
     titles: list[str], above: list[str], below: dict[int, str]
 ) -> tuple[str, list[TraceColumn]] | None:
     """Siglent's units in place of titles, or Rigol's sample numbers in place of times."""
-    names = [_plain(title) for title in titles]
+    names = [plain(title) for title in titles]
     if "increment" in names and "sequence" in below.values():
         try:
-            step = float(below.get(names.index("increment"), "").replace(",", "."))
+            step = float(parse_number(below.get(names.index("increment"), ""), thousands=""))
         except ValueError:
             step = 0.0
         columns = [
@@ -225,9 +209,9 @@ def _oscilloscope(
         return "Rigol", [column for column in columns if column]
     if sum(bool(_UNIT_TITLE.fullmatch(name)) for name in names) < 2:
         return None
-    channels = above if "source" in map(_plain, above) and len(above) == len(titles) else titles
+    channels = above if "source" in map(plain, above) and len(above) == len(titles) else titles
     return "Siglent", [
-        TraceColumn(index, channels[index], _plain(channels[index]), *measured)
+        TraceColumn(index, channels[index], plain(channels[index]), *measured)
         for index, name in enumerate(names)
         if _UNIT_TITLE.fullmatch(name) and (measured := _quantity(name))
     ]
@@ -237,7 +221,7 @@ def _recognise(
     path: Path, titles: list[str], columns: list[TraceColumn], wanted: str, layout: ExportLayout
 ) -> tuple[str, list[TraceColumn]]:
     """The meter's name, and the columns with the units that this meter leaves unsaid."""
-    names = [_plain(title) for title in titles]
+    names = [plain(title) for title in titles]
     present = set(names) - {""}
     if present >= {"timestamp", "value"} and not any(c.quantity == wanted for c in columns):
         if wanted not in path.stem.lower() and not layout.unit:
@@ -277,7 +261,7 @@ def _choose(
 ) -> dict[str, TraceColumn]:
     picked: dict[str, TraceColumn] = {}
     for title in chosen:
-        matches = [c for c in columns if _plain(title) in (_plain(c.title), c.name)]
+        matches = [c for c in columns if plain(title) in (plain(c.title), c.name)]
         if not matches:
             raise InputError(f"{where}: {unknown('column', title, (c.title for c in columns))}")
         picked[matches[0].quantity] = matches[0]
@@ -300,7 +284,7 @@ def _choose(
 
 
 def _pins(titles: list[str]) -> dict[int, list[str]]:
-    names = [_plain(title) for title in titles]
+    names = [plain(title) for title in titles]
     for index, name in enumerate(names):
         if _PIN_GROUP.fullmatch(name):  # columns D0 to D7, if there too, say the same
             return {index: [f"D{bit}" for bit in range(8)]}

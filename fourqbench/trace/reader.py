@@ -1,6 +1,5 @@
 """An export's rows as samples in SI units, a block at a time."""
 
-import csv
 import io
 import re
 import warnings
@@ -8,18 +7,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, BinaryIO
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from fourqbench.csv_header import MAX_LINE_CHARACTERS, split
 from fourqbench.errors import InputError
+from fourqbench.files import decode
 from fourqbench.trace import cells
 from fourqbench.trace.header import ExportLayout, missing_unit, read_header
 
-BLOCK_CHARACTERS = 1 << 22
-MAX_LINE_CHARACTERS = 1 << 16
+BLOCK_BYTES = 1 << 22
 
 # What a file lacks is NaN. `energy` is the meter's own running total.
 SAMPLE = np.dtype(
@@ -41,15 +41,10 @@ class TraceFile:
     has_voltage: bool = False
 
 
-def open_text(path: Path) -> TextIO:
-    """UTF-8, with any line endings."""
-    return path.open(encoding="utf-8-sig")
-
-
 @contextmanager
 def open_csv(path: Path, layout: ExportLayout) -> Iterator[TraceFile]:
     """A table of currents or, with a shunt, of voltages across it."""
-    with open_text(path) as file:
+    with path.open("rb") as file:
         reader = Reader(path, file, "voltage" if layout.shunt else "current", layout)
         header, voltage = reader.header, reader.header.columns.get("voltage")
         if layout.shunt:
@@ -69,14 +64,12 @@ def _through(ohms: float, blocks: Iterable[Samples]) -> Iterator[Samples]:
 class Reader:
     """Reads the header at once, and the rows on demand. Rows without the `wanted` value go."""
 
-    def __init__(self, path: Path, file: TextIO, wanted: str, layout: ExportLayout) -> None:
+    def __init__(self, path: Path, file: BinaryIO, wanted: str, layout: ExportLayout) -> None:
         self._path, self._file, self._wanted = path, file, wanted
-        self._line = 1
+        self._line, self._rest = 1, b""
         text = self._read()
         if not text.strip():
             raise InputError(f"{path}:1: the file is empty.")
-        if "\0" in text[:1000]:
-            raise self._not_text()
         self.header = header = read_header(path, text.split("\n", _HEAD_LINES), wanted, layout)
         self._line = header.data_line
         self._first = "".join(text.split("\n", self._line - 1)[self._line - 1 :])
@@ -84,13 +77,13 @@ class Reader:
 
         head = _COMMENT.sub("", self._first).split("\n", _HEAD_LINES)[:_HEAD_LINES]
         numeric = [column.index for column in header.columns.values()]
-        rows = [row for line in head if len(row := self._split(line)) > max(numeric)]
+        rows = [row for line in head if len(row := split(line, header.delimiter)) > max(numeric)]
         time = header.columns["time"]
         self._dates = is_dated = any(cells.is_date(row[time.index]) for row in rows[:10])
         for column in [header.columns[wanted], *([] if is_dated else [time])]:
             if not column.factor:
                 raise missing_unit(path, header, column)
-        self._mark = cells.decimal_mark(row[index].strip() for row in rows for index in numeric)
+        self._mark = cells.decimal_mark(row[index] for row in rows for index in numeric)
 
     def __iter__(self) -> Iterator[Samples]:
         text, self._first = self._first or self._read(), ""
@@ -107,26 +100,17 @@ class Reader:
     def _error(self, row: int, message: str) -> InputError:
         return InputError(f"{self._path}:{self._line + row}: {message}.")
 
-    def _not_text(self) -> InputError:
-        return InputError(
-            f"{self._path}: not UTF-8 text. Save the trace as CSV in UTF-8, or give the meter's "
-            "own file, named .ppk2 or .jls."
-        )
-
     def _read(self) -> str:
-        try:
-            text = self._file.read(BLOCK_CHARACTERS)
-            rest = self._file.readline(MAX_LINE_CHARACTERS)
-        except UnicodeDecodeError:
-            raise self._not_text() from None
-        if len(rest) == MAX_LINE_CHARACTERS:
+        """Whole lines. The rest waits for the next block, as does a CR that may be half a CRLF."""
+        block = self._file.read(BLOCK_BYTES)
+        data = self._rest + block
+        end = max(data.rfind(b"\n"), data.rfind(b"\r", 0, -1)) + 1
+        end = end if len(block) == BLOCK_BYTES else len(data)
+        text, self._rest = decode(self._path, data[:end], self._line), data[end:]
+        if len(self._rest) >= MAX_LINE_CHARACTERS:
             limit = f"a line is longer than the limit of {MAX_LINE_CHARACTERS:,} characters"
             raise self._error(text.count("\n"), limit)
-        return text + rest
-
-    def _split(self, line: str) -> list[str]:
-        line = line[:MAX_LINE_CHARACTERS]
-        return next(csv.reader([line], delimiter=self.header.delimiter, skipinitialspace=True), [])
+        return text
 
     def _table(self, text: str) -> pd.DataFrame:
         """A row for each line, and a spare column that shows a row with too many cells."""
@@ -157,7 +141,7 @@ class Reader:
         """The slow way, which takes any number of empty cells and names a faulty line."""
         width, rows = self.header.width, []
         for number, line in enumerate(text.split("\n")):
-            row = [cell.strip() for cell in self._split(line)]
+            row = split(line, self.header.delimiter)
             if any(row[width:]):
                 cause = f"{len(row)} cells under {width} columns. Decimal commas need semicolons"
                 raise self._error(number, f"{cause} between the cells")

@@ -8,7 +8,7 @@ import numpy as np
 
 from fourqbench.errors import InputError
 from fourqbench.trace.header import ExportLayout
-from fourqbench.trace.reader import Reader, Samples, TraceFile, open_text
+from fourqbench.trace.reader import Reader, Samples, TraceFile
 from fourqbench.trace.recording import Overview
 
 
@@ -30,7 +30,7 @@ class Supply:
                 "Give it, such as --voltage 3V."
             )
         overview = Overview()
-        with open_text(beside) as file:
+        with beside.open("rb") as file:
             for block in Reader(beside, file, "voltage", ExportLayout()):
                 overview.add(block)
         if not overview.seen:

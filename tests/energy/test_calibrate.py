@@ -110,7 +110,7 @@ def test_a_spreadsheet_drops_the_pins_leading_zeros(tmp_path):
 def test_the_result_does_not_depend_on_the_blocks(tmp_path, monkeypatch):
     path = export(tmp_path, "energytrace")
     whole = run(path)
-    monkeypatch.setattr(reader, "BLOCK_CHARACTERS", 9000)
+    monkeypatch.setattr(reader, "BLOCK_BYTES", 9000)
     monkeypatch.setattr(recording, "BLOCK_SAMPLES", 200)  # one ends where a burst starts
     monkeypatch.setattr(recording, "OVERVIEW_SAMPLES", 500)
     pieces = run(path)
@@ -122,7 +122,7 @@ def test_the_result_does_not_depend_on_the_blocks(tmp_path, monkeypatch):
 
 
 def test_memory_does_not_grow_with_the_trace(tmp_path, monkeypatch):
-    monkeypatch.setattr(reader, "BLOCK_CHARACTERS", 1 << 16)
+    monkeypatch.setattr(reader, "BLOCK_BYTES", 1 << 16)
     monkeypatch.setattr(recording, "BLOCK_SAMPLES", 1 << 12)
     monkeypatch.setattr(recording, "OVERVIEW_SAMPLES", 1 << 12)
     peaks = []
@@ -250,8 +250,8 @@ def test_a_faulty_file_gets_its_cause(tmp_path, header, message):
     ("content", "message"),
     [
         (b"", "is empty"),
-        (b"PK\3\4\0\0", "not UTF-8 text"),
-        ("Time (s),Current (A)".encode("utf-16"), "not UTF-8 text. Save the trace as CSV in UTF-8"),
+        (b"PK\3\4\0\0\x8f", "not UTF-8 text"),
+        ("Time (s),Current (A)".encode("utf-16"), ":1: byte 0xff is not UTF-8 text"),
         ("Time (s),Current (µA)".encode("cp1252"), "not UTF-8 text"),
         (b"Time (s),Current (A)", "only 0 rows"),
         (b"Time (s),Current (A)\n" + b"1,1\n" * 20, "time never advances"),
@@ -263,6 +263,15 @@ def test_a_faulty_file_gets_its_cause(tmp_path, header, message):
 def test_what_is_no_trace(tmp_path, content, message):
     (tmp_path / "x.csv").write_bytes(content)
     with pytest.raises(InputError, match=message):
+        run(tmp_path / "x.csv")
+
+
+@pytest.mark.parametrize("end", [b"\n", b"\r\n", b"\r"])
+def test_a_stray_byte_in_a_later_block_gets_its_line(tmp_path, monkeypatch, end):
+    monkeypatch.setattr(reader, "BLOCK_BYTES", 101)  # some end between a CR and its LF
+    rows = [b"Time (s),Current (A)", *(b"%d,1" % n for n in range(300)), b"300,1\xb5", b""]
+    (tmp_path / "x.csv").write_bytes(end.join(rows))
+    with pytest.raises(InputError, match=":302: byte 0xb5 is not UTF-8"):
         run(tmp_path / "x.csv")
 
 

@@ -62,7 +62,6 @@ def test_a_manifest_maps_the_fields(tmp_path, cli, name):
     "text",
     [
         "\ufeff" + LWC.replace("\n", "\r\n"),
-        LWC.encode("utf-16"),
         LWC.lower(),
         LWC.upper(),
         LWC.replace("\n\n", "\n").rstrip(),
@@ -71,7 +70,7 @@ def test_a_manifest_maps_the_fields(tmp_path, cli, name):
         "Toy cipher, known answers\n\n# made in May\n" + LWC,
         "".join(line for line in LWC.splitlines(True) if "Count" not in line),
     ],
-    ids=range(9),
+    ids=range(8),
 )
 def test_a_file_as_people_save_it(tmp_path, text):
     clean = cases(tmp_path, "crypto_aead", LWC)

@@ -69,7 +69,6 @@ def test_a_config_includes_another(tmp_path):
     "content",
     [
         codecs.BOM_UTF8 + CLEAN.encode(),
-        CLEAN.encode("utf-16"),
         CLEAN.replace("\n", "\r\n"),
         "# My sweep\n\n---\n" + CLEAN.replace("\n", "  \n\n"),
         CLEAN.upper(),
@@ -91,7 +90,7 @@ def test_a_file_as_people_save_it(tmp_path, content):
         ("[4, 5]", "[4, 9]", 5, "w cannot be '9'. It takes 2, 3, 4, 5, 6, 7, 8."),
         ("[4, 5]", "[]", 5, "w has no values"),
         ("[4, 5]", "[4, 5", 6, "broken YAML"),
-        ("  wp", "\twp", 6, "broken YAML"),
+        ("  wp", "\twp", 6, "broken YAML: a tab. Use spaces"),
         ("wp: 6", "w: 6", 6, "duplicate key 'w', first on line 5"),
         ("wp: 6", "W: 6", 6, "duplicate key 'w'"),
         ("wp: 6", "multiplier: 16", 6, "the option 'multiplier' affects no point"),

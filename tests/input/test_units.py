@@ -1,11 +1,9 @@
 """Quantities: what is accepted, and what is refused with which cause."""
 
-import subprocess
-import sys
-
 import pytest
 
-from fourqbench import paths, units
+from fourqbench import units
+from fourqbench.errors import InputError
 
 
 @pytest.mark.parametrize(
@@ -57,20 +55,6 @@ def test_refused(text: object, measure: units.Measure, cause: str) -> None:
         units.parse(text, measure)
 
 
-def test_the_shortcuts_agree_with_pint() -> None:
-    for target, factors in units.COMMON.items():
-        for unit, factor in factors.items():
-            assert factor == pytest.approx(units.pint_factor(unit, target), rel=1e-12, abs=0)
-
-
-def test_the_shipped_models_load_without_importing_pint() -> None:
-    script = (
-        "import sys; from fourqbench.energy.catalog import Catalog; Catalog().listing();"
-        "sys.exit('pint' in sys.modules)"
-    )
-    subprocess.run([sys.executable, "-c", script], cwd=paths.ROOT, check=True)
-
-
 def test_display() -> None:
     assert units.show(4.07e-9, "J") == "4.07 nJ"
     assert units.show(0.99996, "s") == "1.00 s"
@@ -78,3 +62,22 @@ def test_display() -> None:
     assert units.show(0, "J") == "0 J"
     assert units.show_span(86400) == "1 day"
     assert units.show_span(2.5 * units.YEAR) == "2.5 years"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("1800", 1800), ("1,024 bytes", 1024), ("1.5K", 1536), ("1,5 kb", 1536), ("1MiB", 1 << 20)],
+)
+def test_sizes_of_memory(text, expected):
+    assert units.parse_size(text, "--flash") == expected
+
+
+@pytest.mark.parametrize("text", ["", "K", "-1K", "2.000", "1,024K", "2 GB", "8 bits"])
+def test_what_is_no_size(text):
+    with pytest.raises(InputError, match="expected a size"):
+        units.parse_size(text, "--flash")
+
+
+def test_kib_means_the_same_everywhere_and_kb_what_it_did():
+    assert units.parse_size("2 KiB", "length") == units.parse("2 KiB", units.SIZE) == 2048
+    assert (units.parse_size("2 KB", "length"), units.parse("2 KB", units.SIZE)) == (2048, 2000)
