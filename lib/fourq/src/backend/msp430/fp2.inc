@@ -51,3 +51,16 @@ FUNCTION \name
     ret
 END \name
 .endm
+
+/* A routine that replaces the element c at r12 by v - c, and the next by v + c. v is the element at
+ * offset `from`, after the macro `change` if there is one. */
+.macro BUTTERFLY_FROM name, from, change
+FUNCTION \name
+    POINT_AT 13, 12, \from
+    call #1f
+    add #16, r12
+1:  LOAD 13, PLAIN
+    \change
+    br #fourq_msp430_butterfly
+END \name
+.endm

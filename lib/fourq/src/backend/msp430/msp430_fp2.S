@@ -77,19 +77,6 @@ FUNCTION fourq_msp430_sqr_halved
     SINK_IMAGINARY 48
 END fourq_msp430_sqr_halved
 
-/* a / 2 */
-FUNCTION fourq_msp430_halved
-    PUSHM 12, 15
-    call #.Lhalve_part
-    POPM 12, 15
-    add #16, r12
-    add #16, r13
-.Lhalve_part:
-    LOAD 13, PLAIN
-    FP_HALVE_PLAIN
-    br r15
-END fourq_msp430_halved
-
 /* The plainest sinks. */
 FUNCTION fourq_msp430_store_doubled
     FP_DOUBLE PLAIN
@@ -101,14 +88,7 @@ END fourq_msp430_store_doubled
 
 SUM_AND_DIFFERENCE fourq_msp430_butterfly, 32, 0
 
-/* Replaces the two elements c and v at r12 by v - c and v + c. */
-FUNCTION fourq_msp430_butterfly_in_place
-    POINT_AT 13, 12, 32
-    call #1f
-    add #16, r12
-1:  LOAD 13, PLAIN
-    br #fourq_msp430_butterfly
-END fourq_msp430_butterfly_in_place
+BUTTERFLY_FROM fourq_msp430_butterfly_in_place, 32
 
 /* Stores a + b or a - b at r12. The routine calls its own second half for the real part. */
 .macro BOTH_PARTS name, operation

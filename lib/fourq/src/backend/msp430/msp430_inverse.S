@@ -73,16 +73,17 @@ END fourq_fp_inv
 /* Fifteen steps.
  *   r4, r5   the low words of f and g      r6..r9  out: -u, -v, -q, -r
  *   r10      eta = delta - 1/2             r11     all ones if g is even
- *   r12      all ones if f and g swap      r13     a term;  r14 the count */
+ *   r12      all ones if f and g swap      r13     a term
+ *   r14      the count                     r15     the sign bit */
 FUNCTION fourq_msp430_division_steps
     mov #-1, r6
     EACH clr, 7, 8
     mov #-1, r9
     mov #15, r14
+    mov #0x8000, r15
 1:  bit #1, r5
     subc r11, r11
-    mov r10, r12
-    rla r12
+    cmp r15, r10
     subc r12, r12
     bic r11, r12
     xor r12, r10
@@ -217,10 +218,13 @@ FUNCTION fourq_msp430_matrix_row_modular
     ret
 END fourq_msp430_matrix_row_modular
 
-.macro APPLY_MATRIX row, pair
+.macro FIRST_ROW row, pair
     POINT_AT 12, 1, (MATRIX_BYTES + \pair)
     mov sp, r13
     call #\row
+.endm
+
+.macro SECOND_ROW row
     PUSHM 4, 11
     call #\row
     STORE 12, 16, PLAIN
@@ -306,14 +310,20 @@ FUNCTION fourq_fp_inv
     mov ETA(sp), r10
     PUSH_MATRIX
     mov r10, ETA + MATRIX_BYTES(sp)
-    APPLY_MATRIX fourq_msp430_matrix_row, F
-    APPLY_MATRIX fourq_msp430_matrix_row_modular, D
+    FIRST_ROW fourq_msp430_matrix_row, F
+    dec BATCHES_LEFT + MATRIX_BYTES(sp)
+    jz 2f
+    SECOND_ROW fourq_msp430_matrix_row
+    FIRST_ROW fourq_msp430_matrix_row_modular, D
+    SECOND_ROW fourq_msp430_matrix_row_modular
     add #MATRIX_BYTES, sp
-    dec BATCHES_LEFT(sp)
-    jnz 1b
+    jmp 1b
 
-    /* The answer is d f. d is still in r4..r11: add p if it is negative, then negate if f is. */
-    mov F + 14(sp), r13
+    /* The answer is d f, so the last batch leaves out g and e. Add p to d if it is negative, then
+     * negate it if f is. */
+2:  mov r11, F + MATRIX_BYTES(sp)
+    FIRST_ROW fourq_msp430_matrix_row_modular, D
+    mov F + MATRIX_BYTES(sp), r13
     rla r13
     subc r13, r13
     inv r13
@@ -324,7 +334,7 @@ FUNCTION fourq_fp_inv
         xor r13, r\w
     .endr
     bic #0x8000, r11
-    add #BATCHES_LEFT + 2, sp
+    add #MATRIX_BYTES + BATCHES_LEFT + 2, sp
     pop r12
     STORE 12, 0, PLAIN
     LEAVE

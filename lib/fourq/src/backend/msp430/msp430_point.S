@@ -52,6 +52,9 @@ FUNCTION fourq_msp430_store_signed
     ret
 END fourq_msp430_store_signed
 
+/* From C in x to F = D - C and G = D + C, for an affine entry. */
+BUTTERFLY_FROM fourq_msp430_butterfly_of_half_z, Z, FP_HALVE_PLAIN
+
 /* ---- The second stage ---- */
 
 /* Its frame. Each of E, F, G and H is prepared once (see fp2.inc) for its two products. */
@@ -176,9 +179,7 @@ FUNCTION fourq_msp430_add_affine
     push r15
     call #fourq_msp430_begin_add
     push r12
-    POINT_AT 13, 12, Z
-    mov #fourq_msp430_butterfly, r15
-    call #fourq_msp430_halved
+    call #fourq_msp430_butterfly_of_half_z
     POPM 12, 13
     br #fourq_msp430_second_stage
 END fourq_msp430_add_affine
