@@ -24,8 +24,8 @@ RIGS = {
 # In cycles. docs/backends/msp430.md promises them to users.
 LONGEST_WITH_INTERRUPTS_OFF = {
     "MSP430FR5969, 32-bit": 353,
-    "MSP430FR5969, 16-bit": 682,
-    "MSP430F1611, 16-bit": 754,
+    "MSP430FR5969, 16-bit": 681,
+    "MSP430F1611, 16-bit": 753,
 }
 INTERRUPTS = ("-DBENCH_INTERRUPTS",)
 
