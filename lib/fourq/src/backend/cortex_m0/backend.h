@@ -28,6 +28,8 @@
 #define FOURQ_HAVE_POINT_DOUBLE
 #define FOURQ_HAVE_POINT_ADD
 #define FOURQ_HAVE_POINT_ADD_AFFINE
+#define FOURQ_HAVE_POINT_ADD_VAR
+#define FOURQ_HAVE_POINT_ADD_FLASH_VAR
 #endif
 
 /* They add an entry where it lies, and apply its sign by exchanging addresses. */

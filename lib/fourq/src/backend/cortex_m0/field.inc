@@ -43,6 +43,21 @@ M3 .req r7
     correct adds, adcs
 .endm
 
+/* L = 2 L, which rotates its 127 bits. Overwrites M0. */
+.macro double_element
+    lsls M0, L3, #2
+    chain adcs, adcs, L, L
+    lsls L3, #1
+    lsrs L3, #1
+.endm
+
+/* Shifts a limb up, and fills it from the one below. Overwrites r5. */
+.macro shift_in limb, below, bits
+    lsls \limb, #\bits
+    lsrs r5, \below, #32 - \bits
+    orrs \limb, r5
+.endm
+
 /* L = low + 2^128 high, a number of at most p^2 in L and M. Its two halves of 127 bits add up. */
 .macro reduce low, high
     lsls \low\()3, #1

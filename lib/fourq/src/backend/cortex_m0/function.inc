@@ -6,12 +6,17 @@
     .syntax unified
     .thumb
 
-.macro function name
-    .section .text.\name, "ax", %progbits
-    .balign 2
+/* Goes on in the section of the function before, within reach of B. */
+.macro next_function name
     .global \name
     .type \name, %function
 \name:
+.endm
+
+.macro function name
+    .section .text.\name, "ax", %progbits
+    .balign 2
+next_function \name
 .endm
 
 .macro end_function name
@@ -33,15 +38,4 @@
     mov r9, r5
     mov r10, r6
     mov r11, r7
-.endm
-
-/* A function for C that calls a private one with the same arguments. */
-.macro wrap name, private
-function \name
-    push {r4-r7, lr}
-    push_high
-    bl \private
-    pop_high
-    pop {r4-r7, pc}
-end_function \name
 .endm

@@ -1,15 +1,15 @@
-/* The product in Fp, from 64 multiplications of 16 by 16 bits.
+/* The product in Fp, from 64 multiplications of 16 by 16 bits. Operands and result are from 0 to p.
  *
  * Write a0 to a7 and b0 to b7 for the halfwords. The products of one a with b0, b2, b4 and b6 do
  * not overlap, nor do those with b1, b3, b5 and b7. So each such row is a number of four limbs,
  * and adding it is one chain of carries at three instructions a product.
  *
- * Eight rows start in the middle of a limb. They are summed first, shortened by 2^128 = 2, and
- * shifted by 16 bits once. The eight rows that start on a limb are then added to that.
+ * Eight rows start in the middle of a limb. They are summed first, shortened by 2^127 = 1, and
+ * rotated by 16 bits once. The eight rows that start on a limb are then added to that.
  *
- * Registers: limb i of the sum is in r(i mod 4) until it is final, and then on the stack. r4 has
- * the row's halfword of a, r5 a product, and r7 points to a. B1 to B7 are below; b0 is on the
- * stack. */
+ * Registers: four limbs of the sum are in registers, and those below are final and on the stack.
+ * HALF has the row's halfword of a, r5 a product, and r7 points to a. B1 to B7 are below; b0 is on
+ * the stack. */
 #include "../../config.h"
 
 #ifdef FOURQ_ASM_CORTEX_M0
@@ -23,39 +23,32 @@ B5 .req r12
 B6 .req lr
 B7 .req r6
 
-#define B0_OFFSET 16 /* above the four final limbs */
-
-.macro add_product add, limb, half
-    mov r5, \half
-    muls r5, r4
+.macro add_product add, limb, factor
+    mov r5, \factor
+    muls r5, HALF
     \add \limb, r5
 .endm
 
-/* Each adds a row of a(i) to four limbs, and leaves the carry in the flag. */
+/* Each adds a row of a(i) to four limbs, and leaves the carry in the flag. Before row i, i / 2
+ * limbs have been pushed over b0. */
 .macro even_row i, w, x, y, z
-    ldrh r4, [r7, #2 * \i]
-    ldr r5, [sp, #B0_OFFSET]
-    muls r5, r4
+    ldrh HALF, [r7, #2 * \i]
+    .if \i != 1 /* r5 still has it */
+    ldr r5, [sp, #4 * (\i / 2)]
+    .endif
+    muls r5, HALF
     adds \w, r5
     add_product adcs, \x, B2
     add_product adcs, \y, B4
     add_product adcs, \z, B6
 .endm
 
-.macro odd_row i, w, x, y, z
-    ldrh r4, [r7, #2 * \i]
+.macro odd_products w, x, y, z
     add_product adds, \w, B1
     add_product adcs, \x, B3
     add_product adcs, \y, B5
-    muls r4, B7
-    adcs \z, r4
-.endm
-
-/* Two rows on the same limbs. A product is at most 2^32 - 2^17 + 1, and z comes in below
- * 2^17 - 2, so the first row carries nothing out. */
-.macro two_rows i, w, x, y, z
-    odd_row \i, \w, \x, \y, \z
-    even_row (\i + 1), \w, \x, \y, \z
+    muls HALF, B7
+    adcs \z, HALF
 .endm
 
 .macro take_carry to
@@ -63,12 +56,17 @@ B7 .req r6
     adcs \to, \to
 .endm
 
-/* Limb i is final, and its register passes to limb i + 4. */
-.macro retire i
-    str r\i, [sp, #4 * \i]
-    take_carry r\i
+/* The limb in z is final, and the register passes to the carry. Two rows are then added. A product
+ * with b7 is below 2^31, so the first carries nothing out. */
+.macro two_rows i, w, x, y, z
+    push {\z}
+    take_carry \z
+    ldrh HALF, [r7, #2 * \i]
+    odd_products \w, \x, \y, \z
+    even_row (\i + 1), \w, \x, \y, \z
 .endm
 
+/* Leaves the high half in the limb's register too. */
 .macro split limb, low, high
     uxth r4, \limb
     mov \low, r4
@@ -76,17 +74,22 @@ B7 .req r6
     mov \high, \limb
 .endm
 
-.macro shift_in limb, below
-    lsls \limb, #16
-    lsrs r5, \below, #16
-    orrs \limb, r5
-.endm
+/* L = ([r6] + [r6 + 16]) * [r7]. */
+function fourq_m0_multiply_sum
+    ldm r6!, {L0, L1, L2, L3}
+    ldm r6!, {r4, r5}
+    adds L0, r4
+    adcs L1, r5
+    ldm r6!, {r4, r5}
+    adcs L2, r4
+    adcs L3, r5
+    correct subs, sbcs
+end_function fourq_m0_multiply_sum
 
 /* L = L * [r7]. */
-function fourq_m0_multiply
-    uxth r4, L0
-    push {r4, lr}
-    sub sp, #B0_OFFSET
+next_function fourq_m0_multiply
+    uxth r5, L0
+    push {r5, lr}
     lsrs L0, #16
     mov B1, L0
     split L1, B2, B3
@@ -95,58 +98,63 @@ function fourq_m0_multiply
     mov B6, r4
     lsrs B7, L3, #16
 
+HALF .req r3
     ldrh r4, [r7]
-    mov r1, B3 /* r0 still holds b1 */
-    mov r2, B5
-    mov r3, B7
-.irp limb, r0, r1, r2, r3
-    muls \limb, r4
-.endr
-    even_row 1, r0, r1, r2, r3
-    retire 0
-    two_rows 2, r1, r2, r3, r0
-    retire 1
-    two_rows 4, r2, r3, r0, r1
-    retire 2
-    two_rows 6, r3, r0, r1, r2
-    take_carry r4
+    muls r0, r4
+    muls r1, r4
+    muls r2, r4
+    muls r4, B7
+    even_row 1, r0, r1, r2, r4
+    two_rows 2, r1, r2, r4, r0
+    two_rows 4, r2, r4, r0, r1
+    two_rows 6, r4, r0, r1, r2 /* a6 b7 + a7 b6 carries nothing out */
+.unreq HALF
 
-    /* Limbs 4 to 7, doubled, go onto limbs 0 to 3. The sum is below 2^128 + 2^98. */
-    adds r0, r0
+    /* Limb 3 is cut in three. Its top bit and limbs 4 to 6, doubled, go onto limbs 0 to 2. Its low
+     * 15 bits take their carries, in r3. The 16 bits between come round to the bottom. */
+    lsls r3, r4, #17
+    lsrs r3, #17
+    lsls r4, #1
+    adcs r0, r0
     adcs r1, r1
     adcs r2, r2
-    adcs r4, r4
-    ldr r5, [sp]
+    movs r5, #0
+    adcs r3, r5
+    ldr r5, [sp, #8]
     adds r0, r5
     ldr r5, [sp, #4]
     adcs r1, r5
-    ldr r5, [sp, #8]
+    ldr r5, [sp]
     adcs r2, r5
-    adcs r3, r4
-    take_carry r4
+    movs r5, #0
+    adcs r3, r5
+    add sp, #12
+    shift_in r3, r2, 16
+    shift_in r2, r1, 16
+    shift_in r1, r0, 16
+    shift_in r0, r4, 16
 
-    /* The shift leaves at most 2^16 for limb 4, which waits in the place of limb 1. */
-    shift_in r4, r3
-    str r4, [sp, #4]
-    shift_in r3, r2
-    shift_in r2, r1
-    shift_in r1, r0
-    lsls r0, #16
-
+HALF .req r4
     even_row 0, r0, r1, r2, r3
-    retire 0
-    ldr r5, [sp, #4]
-    adds r0, r5
     two_rows 1, r1, r2, r3, r0
-    retire 1
     two_rows 3, r2, r3, r0, r1
-    retire 2
     two_rows 5, r3, r0, r1, r2
-    retire 3
-    odd_row 7, r0, r1, r2, r3
+    ldrh HALF, [r7, #14]
+    take_carry r7
+    odd_products r0, r1, r2, r7
 
-    pop {M0, M1, M2, M3}
-    reduce M, L
+    /* The sum is at most p^2, so its two halves of 127 bits add up to at most 2 p. */
+    lsls r3, #1
+.irp limb, r0, r1, r2, r7
+    adcs \limb, \limb
+.endr
+    lsrs r3, #1
+    pop {r4-r6}
+    adds L0, r6
+    adcs L1, r5
+    adcs L2, r4
+    adcs L3, r7
+    correct subs, sbcs
     pop {r4, pc}
 end_function fourq_m0_multiply
 

@@ -1,88 +1,125 @@
 /* Point doubling and addition on the Cortex-M0, in place, by the formulas of ../../point.c.
  *
- * They save the caller's registers once, and call m0_fp2.S under the private convention. No register
- * survives such a call, so the arguments wait on the stack. Every element is from 0 to p. */
+ * They are written part by part in the macros of formula.inc. Every element is from 0 to p. */
 #include "../../config.h"
 
 #if defined(FOURQ_ASM_CORTEX_M0) && defined(FOURQ_HAVE_POINT_ADD)
 #include "../layout.inc"
-#include "field.inc"
+#include "formula.inc"
 
-/* The frame of a formula starts with room for one element, C. */
-#define POINT 32
-#define ENTRY 36
-#define SWAP 40
+/* The frame has F and G, then four pointers that follow the sign of an addition. */
+#define F FORMULA_BYTES
+#define G (F + 32)
+#define POINTERS (G + 32)
+#define FRAME (POINTERS + 16)
 
-.macro enter
-    push {r4-r7, lr}
-    push_high
-    push {r0-r2}
-    sub sp, #POINT
+#define SUM AT(POINTERS)
+#define DIFF AT(POINTERS + 4)
+#define D_MINUS_C AT(POINTERS + 8)
+#define D_PLUS_C AT(POINTERS + 12)
+
+#define POINT AT(ARGUMENT(FRAME, 0))
+#define X (POINT + POINT_X)
+#define Y (POINT + POINT_Y)
+#define Z (POINT + POINT_Z)
+#define TA (POINT + POINT_TA)
+#define TB (POINT + POINT_TB)
+#define ENTRY AT(ARGUMENT(FRAME, 1))
+
+/* Stores L + other and L - other. The second may replace `other`. */
+.macro butterfly sum, difference, other
+    store SPARE
+    plus \other
+    store \sum
+    load SPARE
+    minus \other
+    store \difference
 .endm
 
-.macro advance register, element
-    .if \element
-    adds \register, #\element
-    .endif
+/* r = y + x or y - x, whose real part stays in L. */
+.macro y_and_x operation, r
+.irp part, IM, RE
+    load (Y + \part)
+    \operation (X + \part)
+    store (\r + \part)
+.endr
 .endm
 
-/* Calls a function on elements of the point. Without b, r2 is already set or not needed. */
-.macro compute function, r, a, b
-    ldr r0, [sp, #POINT]
-    .ifnb \b
-    movs r2, r0
-    advance r2, \b
-    .endif
-    movs r1, r0
-    advance r1, \a
-    advance r0, \r
-    bl \function
-.endm
-
-function fourq_m0_add
-    add_next
-    add_next
-    bx lr
-end_function fourq_m0_add
-
-function fourq_m0_sub
-    sub_next
-    sub_next
-    bx lr
-end_function fourq_m0_sub
-
-/* The end of every formula, which returns to its caller. From F in x, G in y, E in ta and H in tb:
- * (x : y : z) = (E F : G H : F G). Only BL is sure to reach it. */
+/* The end of every formula, which returns to its caller. With E in ta and H in tb:
+ * (x : y : z) = (E F : G H : F G). The sums and the difference that two products share are formed
+ * once. Only BL is sure to reach it. */
 function fourq_m0_finish
-    compute fourq_m0_mul, POINT_Z, POINT_X, POINT_Y
-    compute fourq_m0_mul, POINT_X, POINT_X, POINT_TA
-    compute fourq_m0_mul, POINT_Y, POINT_Y, POINT_TB
-    add sp, #SWAP + 4
-    pop_high
-    pop {r4-r7, pc}
+    forget
+    load (G + RE)
+    plus (G + IM)
+    store SPARE
+    times (TB + IM)
+    store SHARED
+    product_im G, TB
+    store (Y + IM)
+    product_re G, TB
+    store (Y + RE)
+
+    load SPARE
+    times (F + IM)
+    store SHARED
+    difference F
+    store SPARE
+    times (G + IM)
+    plus SHARED
+    store (Z + IM)
+    load (F + RE)
+    plus (F + IM)
+    store (F + RE)
+    times (G + RE)
+    minus SHARED
+    store (Z + RE)
+
+    product_start TA, F
+    load SPARE
+    times (TA + IM)
+    plus SHARED
+    store (X + IM)
+    load (F + RE)
+    times (TA + RE)
+    minus SHARED
+    store (X + RE)
+    leave FRAME
 end_function fourq_m0_finish
 
 function fourq_point_double
-    enter
-    compute fourq_m0_add, POINT_TA, POINT_X, POINT_Y
-    compute fourq_m0_sqr, POINT_TA, POINT_TA
-    compute fourq_m0_sqr, POINT_X, POINT_X
-    compute fourq_m0_sqr, POINT_Y, POINT_Y
-    compute fourq_m0_sqr, POINT_Z, POINT_Z
-    compute fourq_m0_add, POINT_TB, POINT_Y, POINT_X
-    compute fourq_m0_sub, POINT_Y, POINT_Y, POINT_X
-    compute fourq_m0_sub, POINT_TA, POINT_TA, POINT_TB
-    compute fourq_m0_add, POINT_Z, POINT_Z, POINT_Z
-    compute fourq_m0_sub, POINT_X, POINT_Z, POINT_Y
+    enter FRAME
+    load (X + RE) /* G = x^2 */
+    square_re X
+    store (G + RE)
+    square_im X
+    store (G + IM)
+
+    load (Y + RE) /* H = y^2 + x^2 and G = y^2 - x^2 */
+    square_re Y
+    butterfly (TB + RE), (G + RE), (G + RE)
+    square_im Y
+    butterfly (TB + IM), (G + IM), (G + IM)
+
+    y_and_x plus, F /* E = (y + x)^2 - H */
+    square_re F
+    minus (TB + RE)
+    store (TA + RE)
+    square_im F
+    minus (TB + IM)
+    store (TA + IM)
+
+    load (Z + RE) /* F = 2 z^2 - G */
+    square_re Z
+    double_element
+    minus (G + RE)
+    store (F + RE)
+    square_im Z
+    double_element
+    minus (G + IM)
+    store (F + IM)
     bl fourq_m0_finish
 end_function fourq_point_double
-
-/* Goes on in the section of the function before, within reach of B. */
-.macro next_function name
-    .global \name
-    .type \name, %function
-\name:
-.endm
 
 /* Takes a digit in r2 to its index in r3, and leaves in r2 32 if it is negative, else 0. */
 .macro split_digit
@@ -92,80 +129,94 @@ end_function fourq_point_double
     lsls r2, #5
 .endm
 
-/* Each entry point comes to this: add the entry at r1 to the point at r0, where r2 is 0 to add and 32
- * to subtract. Subtracting exchanges the entry's sum and diff, and D - C and D + C. That is done with
- * addresses, so r2 may be secret only where neither the point nor the entry is cached. */
+/* Each entry point comes to this: add the entry at r1 to the point at r0, where r2 is 0 to add and
+ * 32 to subtract. Subtracting exchanges the entry's sum and diff, and D - C and D + C. That is done
+ * with addresses, so r2 may be secret only where neither the stack nor the entry is cached. */
+.macro enter_addition
+    enter FRAME
+    adds r0, r1, r2
+    adds r1, #CACHED_DIFF
+    subs r1, r2
+    add r3, sp, #G
+    subs r3, r2
+    add r4, sp, #F
+    adds r2, r4
+    add r4, sp, #POINTERS
+    stm r4!, {r0-r3}
+.endm
+
+/* From a part of C in L. */
+.macro d_and_c part
+    store SPARE
+    plus (Z + \part)
+    store (D_PLUS_C + \part)
+    load (Z + \part)
+    minus SPARE
+    store (D_MINUS_C + \part)
+.endm
+
 function fourq_point_add
     movs r2, #0
-.Ladd:
-    enter
-    movs r2, r1
-    adds r2, #CACHED_Z2
-    compute fourq_m0_mul, POINT_Z, POINT_Z
-    b .Lz_is_scaled
+    b .Ladd
 end_function fourq_point_add
 
 #ifdef FOURQ_HAVE_POINT_ADD_DIGIT
 next_function fourq_point_add_digit
+#endif
+next_function fourq_point_add_var
     split_digit
     lsls r3, #7
     adds r1, r3
-    b .Ladd
-end_function fourq_point_add_digit
-#endif
+.Ladd:
+    enter_addition
+    product Z, Z, (ENTRY + CACHED_Z2)
+    b .Lz_is_scaled
+end_function fourq_point_add_var
 
-#ifdef FOURQ_HAVE_POINT_ADD_COMB_DIGIT
+next_function fourq_point_add_affine
+    movs r2, #0
+    b .Ladd_affine
+end_function fourq_point_add_affine
+
+#if FOURQ_INDEX_FLASH
 next_function fourq_point_add_comb_digit
+#endif
+next_function fourq_point_add_flash_var
     split_digit
     lsls r3, #5
     .rept AFFINE_BYTES / 32
     adds r1, r3
     .endr
-    b .Ladd_affine
-end_function fourq_point_add_comb_digit
-#endif
-
-next_function fourq_point_add_affine
-    movs r2, #0
 .Ladd_affine:
-    enter
+    enter_addition
 .Lz_is_scaled: /* z is D */
-    compute fourq_m0_mul, POINT_TA, POINT_TA, POINT_TB
-    mov r0, sp
-    ldr r1, [sp, #POINT]
-    ldr r2, [sp, #ENTRY]
-    adds r1, #POINT_TA
-    adds r2, #CACHED_T2D
-    bl fourq_m0_mul /* C */
+    forget
+    product F, TA, TB
 
-    compute fourq_m0_add, POINT_TB, POINT_Y, POINT_X
-    compute fourq_m0_sub, POINT_X, POINT_Y, POINT_X
-    ldr r2, [sp, #ENTRY]
-    ldr r3, [sp, #SWAP]
-    adds r2, r3
-    compute fourq_m0_mul, POINT_TB, POINT_TB /* B */
-    ldr r2, [sp, #ENTRY]
-    ldr r3, [sp, #SWAP]
-    subs r2, r3
-    adds r2, #CACHED_DIFF
-    compute fourq_m0_mul, POINT_X, POINT_X /* A */
-    compute fourq_m0_sub, POINT_TA, POINT_TB, POINT_X
-    compute fourq_m0_add, POINT_TB, POINT_TB, POINT_X
+    y_and_x minus, G /* G = A */
+    plus (G + IM)
+    times (DIFF + IM)
+    store SHARED
+    product_im G, DIFF
+    store (G + IM)
+    product_re G, DIFF
+    store (G + RE)
 
-    ldr r1, [sp, #POINT] /* x = D - C and y = D + C, or the other way round */
-    ldr r0, [sp, #SWAP]
-    adds r0, r1
-    adds r1, #POINT_Z
-    mov r2, sp
-    bl fourq_m0_sub
-    ldr r1, [sp, #POINT]
-    ldr r0, [sp, #SWAP]
-    subs r0, r1, r0
-    adds r0, #POINT_Y
-    adds r1, #POINT_Z
-    mov r2, sp
-    bl fourq_m0_add
+    y_and_x plus, TA /* H = B + A and E = B - A */
+    plus (TA + IM)
+    times (SUM + IM)
+    store SHARED
+    product_im TA, SUM
+    butterfly (TB + IM), (TA + IM), (G + IM)
+    product_re TA, SUM
+    butterfly (TB + RE), (TA + RE), (G + RE)
+
+    product_start F, (ENTRY + CACHED_T2D)
+    product_im F, (ENTRY + CACHED_T2D)
+    d_and_c IM
+    product_re F, (ENTRY + CACHED_T2D)
+    d_and_c RE
     bl fourq_m0_finish
-end_function fourq_point_add_affine
+end_function fourq_point_add_flash_var
 
 #endif
