@@ -77,6 +77,34 @@ function fourq_swap_if
 end_function fourq_swap_if
 #endif
 
+#ifdef FOURQ_HAVE_COPY_BYTES
+.macro copy_byte at
+    ldrb r3, [r1, #\at]
+    strb r3, [r0, #\at]
+.endm
+
+/* Single bytes until a multiple of eight is left. No path depends on the alignment. */
+function fourq_copy_bytes
+    b 2f
+1:  copy_byte 0
+    adds r0, #1
+    adds r1, #1
+    subs r2, #1
+2:  lsls r3, r2, #29
+    bne 1b
+    b 2f
+1:
+.irp at, 0, 1, 2, 3, 4, 5, 6, 7
+    copy_byte \at
+.endr
+    adds r0, #8
+    adds r1, #8
+2:  subs r2, #8
+    bcs 1b
+    bx lr
+end_function fourq_copy_bytes
+#endif
+
 #ifdef FOURQ_HAVE_CLEAR
 function fourq_clear
     movs r2, #0

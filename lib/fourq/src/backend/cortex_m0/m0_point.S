@@ -181,6 +181,7 @@ end_function fourq_point_add_affine
 #if FOURQ_INDEX_FLASH
 next_function fourq_point_add_comb_digit
 #endif
+next_function fourq_m0_add_affine_digit
 next_function fourq_point_add_flash_var
     split_digit
     lsls r3, #5
