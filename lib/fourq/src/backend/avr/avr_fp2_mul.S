@@ -11,74 +11,96 @@
 #ifdef FOURQ_ASM_AVR
 #include "common.inc"
 
-/* W = re - im + p, of the element at Y. */
-.macro INLINE_DIFFERENCE
-    LOAD W, 16, Y
+/* W = re - im + p, of the element at a pointer. */
+.macro INLINE_DIFFERENCE pointer
+    LOAD W, 16, \pointer
     sec
-    LOAD_CHAIN sbc, sbc, W, 16, Y
+    LOAD_CHAIN sbc, sbc, W, 16, \pointer
     subi W_LAST, 0x80
 .endm
 
 #if FOURQ_SMALL
 FUNCTION fourq_avr_difference
-    INLINE_DIFFERENCE
+    INLINE_DIFFERENCE Z
     ret
 END fourq_avr_difference
-#define DIFFERENCE call fourq_avr_difference
+
+.macro DIFFERENCE pointer, pair
+    movw ZL, \pair
+    call fourq_avr_difference
+.endm
 #else
-#define DIFFERENCE INLINE_DIFFERENCE
+.macro DIFFERENCE pointer, pair
+    INLINE_DIFFERENCE \pointer
+.endm
 #endif
 
 /* The product a b, where r may be a but not b. With k = (a.re - a.im) b.im, its parts are
  *     k + a.re (b.re - b.im)    and    k + a.im (b.re + b.im).
- * The macro named by finish takes each from WTOP:W to Z, and leaves X and r25:r24 alone. */
-.macro FP2_PRODUCT finish
-    PUSH_RUN XL, 6
-    movw 24, YL
-    movw YL, XL
-    DIFFERENCE
-    movw XL, 24
+ * The addresses for the result are on top of the stack. When a part is in WTOP:W, a macro finishes
+ * it: the first finds those addresses at Y, and the second pops them. */
+.macro FP2_PRODUCT finish_re, finish_im
+    PUSH_RUN XL, 4
+    DIFFERENCE X, XL
+    movw XL, YL
     adiw XL, 16
     call fourq_avr_mul
 
-    POP_RUN XL, 6
+    POP_RUN XL, 4
     PUSH_RUN W, 17
-    PUSH_RUN XL, 6
-    DIFFERENCE
+    PUSH_RUN XL, 4
+    DIFFERENCE Y, YL
     call fourq_avr_mul
-    POP_RUN XL, 6
-    movw 24, YL
     GET_SP YL
-    adiw YL, 1
+    adiw YL, 1 + 4
     LOAD_CHAIN add, adc, W, 17, Y
-    \finish
+    \finish_re
 
-    PUSH_RUN ZL, 2
-    movw YL, 24
+    POP_RUN XL, 4
     LOAD W, 16, Y
     LOAD_CHAIN add, adc, W, 16, Y
     adiw XL, 16
     call fourq_avr_mul
-    POP_RUN ZL, 2
     POP_CHAIN add, adc, W_LOW, W_HIGH, WTOP
-    \finish
+    \finish_im
+.endm
+
+.macro STORE_RE
+    LOAD ZL, 2, Y
+    FOLD_STORE
+.endm
+
+.macro STORE_IM
+    POP_RUN ZL, 2
+    adiw ZL, 16
+    FOLD_STORE
     ret
 .endm
 
 /* r = a b. */
 FUNCTION fourq_avr_fp2_mul
-    FP2_PRODUCT FOLD_STORE
+    PUSH_RUN ZL, 2
+    FP2_PRODUCT STORE_RE, STORE_IM
 END fourq_avr_fp2_mul
 
-.macro BUTTERFLY_WITH_NEXT
-    movw YL, ZL
-    adiw YL, 32
+.macro BUTTERFLY_RE
+    LOAD ZL, 2, Y
+    LOAD XL, 2, Y
+    movw YL, XL
     call fourq_avr_store_butterfly
 .endm
 
-/* With s the element after r: r = a b - s and s = a b + s. */
+.macro BUTTERFLY_IM
+    POP_LIST ZL, ZH, YL, YH
+    adiw ZL, 16
+    adiw YL, 16
+    jmp fourq_avr_store_butterfly
+.endm
+
+/* With s at r23:r22: r = s + a b and s = s - a b. */
 FUNCTION fourq_avr_fp2_mul_butterfly
-    FP2_PRODUCT BUTTERFLY_WITH_NEXT
+    PUSH_LIST ZL, ZH, 22, 23
+    FP2_PRODUCT BUTTERFLY_RE, BUTTERFLY_IM
 END fourq_avr_fp2_mul_butterfly
 
 /* WTOP:W = (a.re + a.im)(a.re - a.im), the real part of a^2. The sum waits in the 16 bytes at Z.

@@ -39,19 +39,15 @@ FUNCTION fourq_avr_fp_sub
 END fourq_avr_fp_sub
 
 /* The next three finish a product that is still unreduced in WTOP:W, which spares it a reduction
- * and a trip through memory. They advance Y and Z, and leave X and r25:r24 alone. */
+ * and a trip through memory. They advance Y and Z. */
 
 /* Z gets WTOP:W - Y. Borrowing 1 and adding 2^127 adds p. */
-.macro STORE_DIFFERENCE
+FUNCTION fourq_avr_store_minus
     sec
     LOAD_CHAIN sbc, sbc, W, 16, Y
     sbc WTOP, ZERO
     FOLD 1
     STORE Z, W, 16
-.endm
-
-FUNCTION fourq_avr_store_minus
-    STORE_DIFFERENCE
     ret
 END fourq_avr_store_minus
 
@@ -61,31 +57,39 @@ FUNCTION fourq_avr_store_twice_minus
     jmp fourq_avr_store_minus
 END fourq_avr_store_twice_minus
 
-/* Z gets WTOP:W - Y, and Y gets WTOP:W + Y, which is that difference plus 2 Y. The carries of the
- * shift and of the addition take turns: ROL and ROR each trade the flag for the one kept in r3. */
+/* Z gets Y + WTOP:W, and Y gets Y - WTOP:W, which is 2 Y less that sum. It takes X and r25:r24 too,
+ * to keep the lower half of Y. The carries of the shift and of the subtraction take turns: ROL and
+ * ROR each trade the flag for the one kept in r1. */
+#define KEPT 3, 21, 22, 23, 24, 25, 26, 27
+
 FUNCTION fourq_avr_store_butterfly
-    STORE_DIFFERENCE
-    sbiw YL, 16
-    sub 3, 3
-    .irp part, 4, 8, 12, 16
-    LOAD 20, 4, Y
-    .irp i, 0, 1, 2, 3
-    rol 20 + \i
-    .endr
-    rol 3
-    CHAIN adc, adc, \part, 4, 20, 1
-    ror 3
-    .endr
-    clr WTOP
-    rol 3
-    rol WTOP
+    EACH ld, Y+, KEPT
+    CHAIN8 add, adc, W_LOW, KEPT
+    LOAD_CHAIN adc, adc, 12, 8, Y
+    adc WTOP, ZERO
     FOLD
+    STORE Z, W, 16
+
+    sbiw YL, 8
+    DOUBLE KEPT
+    rol r1
+    sec
+    CHAIN8 sbc, sbc, KEPT, W_LOW
+    ror r1
+    LOAD W, 8, Y
+    CHAIN adc, adc, W, 8, W, 1
+    rol r1
+    CHAIN8 sbc, sbc, W_LOW, W_HIGH
+    sbc WTOP, WTOP
+    FOLD_LIST 1, W+7, KEPT, W_LOW
     sbiw YL, 16
-    STORE Y, W, 16
+    .irp register, KEPT, W_LOW
+    st Y+, \register
+    .endr
     ret
 END fourq_avr_store_butterfly
 
-/* r = a - b and b = a + b. */
+/* r = b + a and b = b - a. Like the last, it loses X and r25:r24. */
 FUNCTION fourq_avr_fp_butterfly
     LOAD W, 16, X
     clr WTOP

@@ -31,31 +31,27 @@ FUNCTION fourq_avr_mul
     sbc 3, 3
     CHAIN8 eor, eor, 20, 21, 22, 23, 24, 25, 28, 29, 3, 3, 3, 3, 3, 3, 3, 3
     CHAIN8 sub, sbc, 20, 21, 22, 23, 24, 25, 28, 29, 3, 3, 3, 3, 3, 3, 3, 3
-    PUSH_LIST 3, 20, 21, 22, 23, 24, 25, 28, 29
+    PUSH_LIST XL, XH, 3, 20, 21, 22, 23, 24, 25, 28, 29
     PUSH_LIST W_HIGH
 
     /* a0 b0 */
     LOAD 12, 8, X
     PUSH_RUN XL, 2
     MULTIPLY
-    POP_RUN 14, 2
+    POP_RUN XL, 2
     POP_RUN W, 8
     PUSH_LIST PRODUCT_HIGH, PRODUCT_LOW
 
     /* a1 b1 */
-    movw XL, 14
     LOAD 12, 8, X
-    PUSH_RUN XL, 2
     MULTIPLY
-    POP_RUN 14, 2
-    JOIN_HALVES PRODUCT_LOW, 12, PRODUCT_HIGH, 13
+    JOIN_HALVES PRODUCT_LOW, 14, PRODUCT_HIGH, 15
+    POP_RUN XL, 2
     pop 3
     POP_RUN W, 8
-    PUSH_LIST 12, PRODUCT_LOW, PRODUCT_HIGH, 13
+    PUSH_LIST 14, PRODUCT_LOW, PRODUCT_HIGH, 15
 
     /* M = |a0 - a1| |b1 - b0|, and its sign. */
-    movw XL, 14
-    sbiw XL, 16
     LOAD 12, 8, X
     LOAD_CHAIN sub, sbc, 12, 8, X
     ABSOLUTE64 12, 20

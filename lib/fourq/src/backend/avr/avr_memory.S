@@ -67,6 +67,29 @@ FUNCTION fourq_swap_if
 END fourq_swap_if
 #endif
 
+#ifdef FOURQ_HAVE_COPY_BYTES
+/* Single bytes until whole blocks are left. */
+FUNCTION fourq_copy_bytes
+    TAKE_OPERANDS
+    rjmp 2f
+1:  ld r0, Z+
+    st X+, r0
+    dec ARG3
+2:  mov 18, ARG3
+    andi 18, 7
+    brne 1b
+    rjmp 4f
+3:  .rept 8
+    ld r0, Z+
+    st X+, r0
+    .endr
+4:  subi ARG3, 8
+    sbci ARG3 + 1, 0
+    brcc 3b
+    ret
+END fourq_copy_bytes
+#endif
+
 #ifdef FOURQ_HAVE_CLEAR
 FUNCTION fourq_clear
     movw XL, ARG1

@@ -1,8 +1,7 @@
 /* Doubling and addition of points, by the formulas of point.h. Every coordinate is from 0 to p.
  *
- * Both work in the point's own five fields and two spare elements, and end in the same three
- * products. A table entry is neither copied nor negated: its sign chooses between addresses, which
- * cost the same on a CPU with no cache.
+ * Both work in the point's own five fields and one spare element. A table entry is neither copied
+ * nor negated: its sign chooses between addresses, which cost the same on a CPU with no cache.
  *
  * Registers: see formula.inc. */
 #include "../../lookup.h"
@@ -11,51 +10,51 @@
 #include "common.inc"
 #include "formula.inc"
 
-/* The frame, from the stack pointer: the point's address, others, then the spare elements. */
+/* The frame, from the stack pointer: the point's address, others, then the spare element. */
 #define F_AT 3
 #define G_AT 5
 #define SUM_AT 7
 #define DIFF_AT 9
 #define T2D_AT 11
-#define HAS_Z2 13
-#define SPARE_OFFSET 14
-#define FRAME_BYTES (SPARE_OFFSET - 1 + 64)
+#define SPARE_OFFSET 13
+#define FRAME_BYTES (SPARE_OFFSET - 1 + 32)
 
 #define QX IN_STATE, 0
 #define QY IN_STATE, 32
 #define QZ IN_STATE, 64
 #define TA IN_STATE, 96
 #define TB IN_STATE, 128
-#define SPARE0 IN_FRAME, SPARE_OFFSET
-#define SPARE1 IN_FRAME, SPARE_OFFSET+32
+#define SPARE IN_FRAME, SPARE_OFFSET
 #define F INDIRECT, F_AT
 #define G INDIRECT, G_AT
 #define SUM INDIRECT, SUM_AT
 #define DIFF INDIRECT, DIFF_AT
 #define T2D INDIRECT, T2D_AT
 
-/* With s the element after r: r = a b - s and s = a b + s. */
-#define FP2_MUL_BUTTERFLY MULTIPLY fourq_avr_fp2_mul_butterfly,
+/* r = s + a b and s = s - a b, where s is in the state. */
+.macro FP2_MUL_BUTTERFLY r_kind, r, s_kind, s, factors:vararg
+    OPERANDS \r_kind, \r, \factors
+    ADDRESS 22, \s_kind, \s
+    call fourq_avr_fp2_mul_butterfly
+    .set .Lstate_known, 0
+.endm
 
 /* Gives each part of a^2 to one of the finishing routines of avr_fp_add.S, with those of r and b. */
-.macro FP2_SQR_THEN finish, r_kind, r, a_kind, a, b_kind, b
+.macro FP2_SQR_THEN finish, keeps_state, r_kind, r, a_kind, a, b_kind, b
     MULTIPLY fourq_avr_square_re, \r_kind, \r, \a_kind, \a
     OPERANDS \r_kind, \r, NONE, \b_kind, \b
     call \finish
+    .set .Lstate_known, \keeps_state
     MULTIPLY fourq_avr_square_im, NONE, \a_kind, \a
     OPERANDS \r_kind, \r+16, NONE, \b_kind, \b+16
     call \finish
+    .set .Lstate_known, \keeps_state
 .endm
 
-/* r = a - b and b = a + b. */
-#define FP2_BUTTERFLY PARTWISE fourq_avr_fp_butterfly,
-
-/* Leaves the addresses of the spare elements in X and Z. */
-.macro BEGIN_FORMULA
-    OPEN_FRAME FRAME_BYTES
-    ADDRESS XL, SPARE0
-    ADDRESS ZL, SPARE1
-.endm
+/* r = b + a^2 and b = b - a^2;  r = a^2 - b;  r = 2 a^2 - b. */
+#define FP2_SQR_BUTTERFLY FP2_SQR_THEN fourq_avr_store_butterfly, 0,
+#define FP2_SQR_MINUS FP2_SQR_THEN fourq_avr_store_minus, 1,
+#define FP2_SQR_TWICE_MINUS FP2_SQR_THEN fourq_avr_store_twice_minus, 1,
 
 /* Stores two addresses, one after the other. */
 .macro KEEP_ADDRESSES at, first, second
@@ -76,35 +75,30 @@
     .endr
 .endm
 
-/* The end of both formulas. F and G are the spare elements, in either order. */
-FUNCTION fourq_avr_point_finish
-    .set .Lstate_known, 0
-    FP2_MUL QX, TA, F
-    FP2_MUL QY, TB, G
-    FP2_MUL QZ, SPARE0, SPARE1
-    CLOSE_FRAME FRAME_BYTES
-END fourq_avr_point_finish
-
 #ifdef FOURQ_HAVE_POINT_DOUBLE
-/* ta = 2 x y, tb = y^2 + x^2, G = y^2 - x^2 and F = 2 z^2 - G. */
+/* ta = 2 x y, tb = y^2 + x^2, G = y^2 - x^2 in the spare element, and F = 2 z^2 - G in x. */
 FUNCTION fourq_point_double
-    BEGIN_FORMULA
-    KEEP_ADDRESSES F_AT, XL, ZL
-    FP2_ADD SPARE0, QX, QY
-    FP2_SQR TB, QX
-    FP2_SQR_THEN fourq_avr_store_butterfly, SPARE1, QY, TB
-    FP2_SQR_THEN fourq_avr_store_minus, TA, SPARE0, TB
-    FP2_SQR_THEN fourq_avr_store_twice_minus, SPARE0, QZ, SPARE1
-    jmp fourq_avr_point_finish
+    OPEN_FRAME FRAME_BYTES
+    FP2_SQR SPARE, QY
+    FP2_ADD QY, QY, QX
+    FP2_SQR_BUTTERFLY TB, QX, SPARE
+    FP2_SQR_MINUS TA, QY, TB
+    FP2_SQR_TWICE_MINUS QX, QZ, SPARE
+    FP2_MUL QZ, QX, SPARE
+    FP2_MUL QX, QX, TA
+    FP2_MUL QY, TB, SPARE
+    CLOSE_FRAME FRAME_BYTES
 END fourq_point_double
 #endif
 
 /* Adds the entry at r23:r22 to the point at r25:r24, in C's convention. Bit 7 of r20 negates the
  * entry, and r21 is 1 if it has a z2, else 0. */
 FUNCTION fourq_avr_point_add
-    BEGIN_FORMULA
+    OPEN_FRAME FRAME_BYTES
     lsl 20
     sbc 20, 20
+    ADDRESS XL, QZ
+    ADDRESS ZL, SPARE
     SWAP_ADDRESSES_IF 20
     KEEP_ADDRESSES F_AT, XL, ZL
     movw XL, ARG2
@@ -115,26 +109,30 @@ FUNCTION fourq_avr_point_add
     ADVANCE ARG2, 64
     std Y + T2D_AT, ARG2
     std Y + T2D_AT + 1, ARG2 + 1
-    std Y + HAS_Z2, 21
 
-    /* SPARE1 = C, tb = A, and then ta = B - A and tb = B + A. */
-    FP2_MUL TA, TA, TB
-    FP2_MUL SPARE1, TA, T2D
-    FP2_BUTTERFLY TB, QY, QX
-    FP2_MUL TB, TB, DIFF
-    FP2_MUL_BUTTERFLY TA, QX, SUM
-
-    /* SPARE0 = D - C and SPARE1 = D + C. */
-    OPERANDS SPARE0, QZ
-    ldd r0, Y + HAS_Z2
-    tst r0
+    /* z = D, which with no z2 it is already. Then z = D - C, and the spare element is D + C. */
+    tst 21
     breq 1f
-    ADDRESS YL, T2D
+    movw YL, ARG2
     adiw YL, 32
-    call fourq_avr_fp2_mul_butterfly
-    jmp fourq_avr_point_finish
-1:  FP2_BUTTERFLY NONE, NONE, SPARE1 /* with no z2, D is z */
-    jmp fourq_avr_point_finish
+    FP2_MUL QZ, QZ, NONE
+    FETCH_STATE
+1:  FP2_MUL TA, TA, TB
+    FP2_MUL_BUTTERFLY SPARE, QZ, TA, T2D
+
+    /* x = y + x and y = y - x, by parts. */
+    MULTIPLY fourq_avr_fp_butterfly, QX, QX, QY
+    movw XL, ZL
+    call fourq_avr_fp_butterfly
+
+    /* ta = B, and then tb = B + A and ta = B - A. */
+    FP2_MUL TA, QX, SUM
+    FP2_MUL_BUTTERFLY TB, TA, QY, DIFF
+
+    FP2_MUL QX, TA, F
+    FP2_MUL QY, TB, G
+    FP2_MUL QZ, QZ, SPARE
+    CLOSE_FRAME FRAME_BYTES
 END fourq_avr_point_add
 
 .macro ADD_ENTRY has_z2

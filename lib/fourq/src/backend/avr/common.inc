@@ -140,6 +140,19 @@
     .endr
 .endm
 
+/* Applies an instruction to each of a list of registers, with the same second operand. */
+.macro EACH op, operand, registers:vararg
+    .irp register, \registers
+    \op \register, \operand
+    .endr
+.endm
+
+.macro POP_LIST registers:vararg
+    .irp register, \registers
+    pop \register
+    .endr
+.endm
+
 /* A carry chain over a list of registers whose operands are popped, through r0. */
 .macro POP_CHAIN first, op, lowest, others:vararg
     pop r0
@@ -218,21 +231,25 @@ FUNCTION \name
 END \name
 .endm
 
-/* Reduces WTOP:W, with WTOP below 64, to W from 0 to p. If adding in the bits from 127 up reaches
- * bit 127 again, what lies below is less than those bits were: the second fold cannot carry.
- * With a bias of 1, it first adds 2^127. */
-.macro FOLD bias=0
-    lsl W_LAST
+/* Reduces WTOP and sixteen registers, with WTOP below 64, to a number from 0 to p. If adding in the
+ * bits from 127 up reaches bit 127 again, what lies below is less than those bits were: the second
+ * fold cannot carry. With a bias of 1, it first adds 2^127. */
+.macro FOLD_LIST bias, last, lowest, others:vararg
+    lsl \last
     rol WTOP
     .if \bias
     inc WTOP
     .endif
-    lsr W_LAST
-    add W, WTOP
-    CHAIN adc, adc, W + 1, 15, ZERO
-    lsl W_LAST
-    adc W, ZERO
-    lsr W_LAST
+    lsr \last
+    add \lowest, WTOP
+    EACH adc, ZERO, \others
+    lsl \last
+    adc \lowest, ZERO
+    lsr \last
+.endm
+
+.macro FOLD bias=0
+    FOLD_LIST \bias, W_LAST, W_LOW, W_HIGH
 .endm
 
 /* Folds, and stores W at Z, which advances. */

@@ -47,13 +47,17 @@
     .endif
 .endm
 
+.macro FETCH_STATE
+    POP_RUN 24, 2
+    PUSH_RUN 24, 2
+    .set .Lstate_known, 1
+.endm
+
 /* Sets Z, X and Y, fetching only the bases that they need. .Lstate_known tracks r25:r24. */
 #define ANY_IS(kind) (\r_kind == kind || \a_kind == kind || \b_kind == kind)
 .macro OPERANDS r_kind, r, a_kind, a, b_kind=ABSENT, b=0
     .if ANY_IS(IN_STATE) && !.Lstate_known
-    POP_RUN 24, 2
-    PUSH_RUN 24, 2
-    .set .Lstate_known, 1
+    FETCH_STATE
     .endif
     .if ANY_IS(IN_FRAME) || ANY_IS(INDIRECT)
     GET_SP YL

@@ -53,13 +53,13 @@
     CHAIN sbc, sbc, 26, 2, 6, 1
 .endm
 
-/* PRODUCT = W_LOW * W_HIGH. Frees r3 to r15.
+/* PRODUCT = W_LOW * W_HIGH. Frees r3 to r11, r14, r15 and X.
  *
  * Karatsuba's method. With y = 2^32, W_HIGH = u0 + u1 y and W_LOW = v0 + v1 y, the product is
  * (1 + y)(u0 v0 + u1 v1 y) + (u0 - u1)(v1 - v0) y. The differences are multiplied as they come,
  * modulo y, and each borrow is made up for by subtracting the other difference. */
 #define PRODUCT_LOW 20, 21, 22, 23, 30, 31, 18, 19
-#define PRODUCT_HIGH 24, 25, 26, 27, 29, 28, 17, 16
+#define PRODUCT_HIGH 24, 25, 13, 12, 29, 28, 17, 16
 
 .macro MUL64
     /* r27:r20 = u0 v0. The first row has nothing to add to. */
@@ -104,8 +104,8 @@
     ADD_PRODUCT32 12, 8, 30, 31, 18, 19, 4, 6
     add 24, 5
     adc 25, 4
-    adc 26, 13
-    adc 27, 12
+    adc 13, 26
+    adc 12, 27
     sbc 3, ZERO
 
     /* Now the debt is from -2 to 1, so one shift extends its sign. */

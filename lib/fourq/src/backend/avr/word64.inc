@@ -17,10 +17,15 @@
     WORD_OP eor, eor, \words
 .endm
 
-/* Rotations by single bits, which are the same at any turn. The first uses r0. */
-.macro ROTATE_LEFT base, bits
-    .rept \bits
+/* Rotations by single bits, which are the same at any turn. r0 holds the byte that comes round, so
+ * a rotation that goes on from the last, within eight bits in all, need not fetch it again. */
+#define GOING_ON 0
+
+.macro ROTATE_LEFT base, bits, fetch=1
+    .if \fetch
     mov r0, \base + 7
+    .endif
+    .rept \bits
     lsl r0
     .irp i, 0, 1, 2, 3, 4, 5, 6, 7
     rol \base + \i
@@ -28,13 +33,15 @@
     .endr
 .endm
 
-.macro ROTATE_RIGHT base, bits
+.macro ROTATE_RIGHT base, bits, fetch=1
+    .if \fetch
+    mov r0, \base
+    .endif
     .rept \bits
-    bst \base, 0
+    lsr r0
     .irp i, 7, 6, 5, 4, 3, 2, 1, 0
     ror \base + \i
     .endr
-    bld \base + 7, 7
     .endr
 .endm
 

@@ -16,10 +16,12 @@
 
 /* (a, b) becomes (a - b, a + b). */
 .macro BUTTERFLY a, b
-    POINT_AT XL, \a
-    POINT_AT YL, \b
+    POINT_AT YL, \a
+    POINT_AT XL, \b
     movw ZL, XL
+    PUSH_RUN ARG1, 2
     call fourq_avr_fp_butterfly
+    POP_RUN ARG1, 2
 .endm
 
 FUNCTION mukummer_hadamard
