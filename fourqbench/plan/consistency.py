@@ -21,6 +21,7 @@ def check_names(source: Document, manifest: Manifest) -> None:
     _check_options(source, manifest)
     _check_derived_inputs(source, manifest)
     _check_made_from(source, manifest)
+    _check_answers_from(source, manifest)
     for index, entry in enumerate(manifest.vectors):
         try:
             if entry.operation:
@@ -56,6 +57,19 @@ def _check_derived_inputs(source: Document, manifest: Manifest) -> None:
             if made.inputs != secrets or made.outputs[:1] != [sizes.get(number)]:
                 message = f"{maker} must take the secrets of {name}, and output its input {number}."
                 raise source.error(place, message)
+
+
+def _check_answers_from(source: Document, manifest: Manifest) -> None:
+    for name, operation in manifest.operations.items():
+        place, lender = ("operations", name, "answers_from"), operation.answers_from
+        if not lender:
+            continue
+        if (other := manifest.operations.get(lender)) is None:
+            raise source.error(place, unknown("operation", lender, manifest.operations))
+        if other.answers_from:
+            raise source.error(place, f"{lender} borrows its answers too. Name their owner.")
+        if (other.inputs, other.outputs) != (operation.inputs, operation.outputs):
+            raise source.error(place, f"{lender} must have the inputs and outputs of {name}.")
 
 
 def _check_options(source: Document, manifest: Manifest) -> None:

@@ -99,6 +99,7 @@ class Operation(Strict):
         None  # the most that `run` times, and refuses
     )
     samples: Annotated[int, Field(ge=1, le=10_000)] = 1  # how many made-up cases, if cycles vary
+    answers_from: str = ""  # another operation, whose known answers hold for this one too
     made_from: dict[_BufferName, _BufferName] = {}  # with no known answer, from other operations
     authenticates: _InputNumber | None = None  # then a changed copy of this one must be refused
 

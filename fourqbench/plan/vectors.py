@@ -40,6 +40,16 @@ def load_cases(
     path: Path, manifest: Manifest, entries: Sequence[VectorFile] | None = None
 ) -> list[Case]:
     """Read a file, and check it against the scheme. Without `entries`, any of its mappings do."""
+    cases = _read(path, manifest, entries)
+    return cases + [
+        replace(case, operation=name)
+        for name, operation in manifest.operations.items()
+        for case in cases
+        if case.operation == operation.answers_from
+    ]
+
+
+def _read(path: Path, manifest: Manifest, entries: Sequence[VectorFile] | None) -> list[Case]:
     text = read_text(path, MAX_BYTES)
     if records.is_text_format(text):
         found = records.from_text(path, text)

@@ -158,8 +158,8 @@ def call_point_add_flash_var(draw):
 def call_point_walk_var(draw):
     table, steps, entries = _table(draw), [], []
     for _ in range(draw.randrange(8)):
-        kind, sign = draw.randrange(3), draw.choice((0, _NEGATIVE))
-        source, size = (table, 128) if kind == 1 else (draw.comb, _AFFINE_BYTES)
+        kind, sign = draw.randrange(4), draw.choice((0, _NEGATIVE))
+        source, size = draw.comb if kind == 2 else table, 128 if kind == 1 else _AFFINE_BYTES
         index = draw.randrange(min(len(source) // size, 256))
         steps.append(kind and kind | sign | index << 8)
         entries.append(kind and _entry(source[size * index :], size, sign))

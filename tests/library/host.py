@@ -9,7 +9,7 @@ from commands import ROOT
 LIBRARY = ROOT / "lib" / "fourq"
 WARNINGS = ["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror"]
 OK, BAD_POINT, BAD_ORDER, BAD_SIGNATURE = range(4)
-BAD_KEYPAIR = 6
+BAD_KEYPAIR, BAD_PREPARED_KEY = 6, 7
 NAMED = ("backend", "mul", "hash", "lookup", "protection", "product")
 
 

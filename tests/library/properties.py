@@ -10,7 +10,16 @@ from fourq_model import EIGENVALUES, NEUTRAL, Fp2, G, N, P, number
 from fourq_programs import ISOGENOUS_EIGENVALUES
 from hypothesis import HealthCheck, Phase, example, given, settings
 from hypothesis import strategies as st
-from library.host import BAD_KEYPAIR, BAD_ORDER, BAD_POINT, BAD_SIGNATURE, OK, buffer, le
+from library.host import (
+    BAD_KEYPAIR,
+    BAD_ORDER,
+    BAD_POINT,
+    BAD_PREPARED_KEY,
+    BAD_SIGNATURE,
+    OK,
+    buffer,
+    le,
+)
 
 ALL = []
 
@@ -136,6 +145,7 @@ def variable_base(lib, k, point):
     8,
     {"k": 0, "m": 0, "point": G},
     {"k": 1, "m": N - 1, "point": G},
+    {"k": 2**192 - 2**63, "m": 0, "point": G},
     k=scalars,
     m=scalars,
     point=curve_points,
@@ -178,6 +188,8 @@ def every_small_order(lib, point):
     for other in model.small_order_points():
         assert lib.verify(bytes(64), other.compress(), b"", 0) == BAD_ORDER
         assert lib.check_subgroup(other.compress()) == BAD_ORDER
+        assert lib.run("prepare_key", 1576, other.compress()) == (BAD_ORDER, bytes(1576))
+        assert lib.run("ecdh_64", 32, bytes(point)[:32], bytes(other)) == (BAD_ORDER, bytes(32))
         assert (lib.check_subgroup((point + other).compress()) == OK) == (other == NEUTRAL)
 
 
@@ -230,6 +242,67 @@ def key_pairs(lib, secret, bit):
         assert lib.run("sign_prehashed", 64, keys[:64] + seal, other) == (OK, signature)
         for pair in pairs:
             assert lib.run("sign", 64, pair + seal, other, 64) == (BAD_KEYPAIR, bytes(64))
+
+
+def signed_under(lib, torsion, secret, message):
+    """A key of mixed order and a signature, with whether that is valid."""
+    key = secret * G + torsion
+    commitment, r = (secret * secret * G).compress(), secret * secret
+    h = number(model.digest(lib.hash, commitment + key.compress() + message)[:32]) % N
+    return key.compress(), commitment + le((r - secret * h) % N), h * torsion == NEUTRAL
+
+
+order_2 = st.just(model.Point(Fp2(0), Fp2(-1)))
+
+
+@holds_for(8, torsion=st.just(NEUTRAL) | order_2 | small, secret=uniform(30), message=messages)
+def prepared_keys(lib, torsion, secret, message):
+    key, signature, valid = signed_under(lib, torsion, secret, message)
+    assert lib.run("prepare_key", 1576, key) == (OK, model.prepare_key(key))
+    prepared = buffer(bytes(1536) + key + bytes(8))
+    assert lib.prepare_key(prepared, ctypes.byref(prepared, 1536)) == OK
+    assert prepared.raw == model.prepare_key(key)
+    for verify in (lib.verify_prepared, lib.verify_prepared_flash):
+        verdict = verify(signature, prepared, message, len(message))
+        assert verdict == lib.verify(signature, key, message, len(message))
+        assert verdict == (OK if valid else BAD_SIGNATURE)
+        twin = le(number(signature) + (N << 256), 64)
+        assert verify(twin, prepared, message, len(message)) == BAD_SIGNATURE
+
+
+@holds_for(1, secret=uniform(30))
+def damaged_prepared_keys(lib, secret):
+    """A table of zeroes sends every sum to (0, 0), which would encode as the zero signature."""
+    prepared = model.prepare_key((secret * G).compress())
+    for blank in (bytes(1576), b"\xff" * 1576, prepared[:1568] + bytes(8)):
+        assert lib.verify_prepared(bytes(64), buffer(blank), b"", 0) == BAD_PREPARED_KEY
+    hollow = buffer(bytes(1536) + prepared[1536:])
+    assert lib.verify_prepared(bytes(64), hollow, b"", 0) == BAD_SIGNATURE
+
+
+@holds_for(6, secret=uniform(30), message=messages, piece=st.integers(1, 130))
+def streams(lib, secret, message, piece):
+    key, signature, _ = signed_under(lib, NEUTRAL, secret, message)
+    prepared = buffer(model.prepare_key(key))
+
+    def verdicts(first, last, text=message):
+        state = buffer(bytes(232))
+        lib.verify_init(state, first, key)
+        for at in range(0, len(text), piece):
+            lib.verify_update(state, text[at:], min(piece, len(text) - at))
+        return {
+            lib.verify_final(buffer(state.raw), last, key),
+            lib.verify_final_prepared(buffer(state.raw), last, prepared),
+            lib.verify_final_prepared_flash(buffer(state.raw), last, prepared),
+        }
+
+    assert verdicts(signature, signature) == {OK}
+    assert verdicts(signature, signature, message + b"!") == {BAD_SIGNATURE}
+    assert verdicts(signature, bytes(32) + signature[32:]) == {BAD_SIGNATURE}
+    # Without the secret: hash any R, and then offer the one that the equation gives.
+    h = number(model.digest(lib.hash, bytes(32) + key + message)[:32])
+    forged = (G + h % N * model.decode(key)).compress() + le(1)
+    assert verdicts(bytes(64), forged) == {BAD_SIGNATURE}
 
 
 @holds_for(1, secret=uniform(32).map(le), point=points)

@@ -8,6 +8,7 @@ import fourq_model as model
 import generate_tables
 import pytest
 from commands import ROOT
+from fourq_programs import ISOGENOUS_EIGENVALUES, return_program, table_program
 
 SCHEME = ROOT / "src" / "schemes" / "fourq"
 
@@ -39,6 +40,25 @@ def test_the_models_vectors_are_current():
 
 def test_the_programs_multiply_by_the_eigenvalues():
     assert fourq_lattice.images(model.G) == [value * model.G for value in model.EIGENVALUES]
+
+
+def test_the_isogenous_table_is_of_the_eigenvalues():
+    """The way back multiplies by 4."""
+    g = model.G
+    table = table_program().run([g.x, g.y, model.ONE, g.x, g.y])
+    for u in range(8):
+        total, difference, _, z = table[4 * u : 4 * u + 4]
+        x, y, z, ta, tb = return_program().registers([total - difference, total + difference, z])[
+            :5
+        ]
+        factor = sum(e for j, e in enumerate(ISOGENOUS_EIGENVALUES) if (u | 8) >> j & 1)
+        assert model.Point(x / z, y / z) == 4 * factor * g and ta * tb * z == x * y
+
+
+def test_the_proof_of_the_digits_bounds_needs_the_pulls(monkeypatch):
+    monkeypatch.setattr(fourq_lattice, "_DIGIT_PULLS", ((0, 0, 0),) * 4)
+    with pytest.raises(AssertionError):
+        fourq_lattice.digit_rounding()
 
 
 def test_the_model_gives_the_known_answers():

@@ -48,11 +48,11 @@ def test_every_table_size(tmp_path, w, v):
 FAULTS = [
     (properties.field, "fp.c", "i < WORDS - 1; i++", "i < WORDS - 2; i++"),
     (properties.modulo_n, "scalar.c", "sizeof *r, negative)", "sizeof *r, negative | 1)"),
-    (properties.decomposition, "recode.c", "*digits = (uint8_t)top;", "*digits = top & 3;"),
+    (properties.decomposition, "decompose.c", "j < i; j++", "j + 1 < i; j++"),
     (properties.fixed_base, "mul_fixed.c", "(&work->k) << 7", "(&work->k) << 8"),
     (properties.splitting, "scalar.c", "byte[31] + 0xA0u", "byte[31] + 0x60u"),
     (properties.variable_base, "lookup.c", "sizeof *r, 8,", "sizeof *r, 7,"),
-    (properties.double_base, "mul_double.c", "top >= 8", "top > 8"),
+    (properties.double_base, "sum.c", "top >= 8", "top > 8"),
     (properties.decoding, "curve.c", "valid &= sign_of(&q->x) ^ sign ^ 1;", "sign_of(&q->x);"),
     (
         properties.key_exchange,
@@ -63,15 +63,23 @@ FAULTS = [
     (properties.every_small_order, "mul_double.c", "y[1] ^ flip", "y[1]"),
     (properties.lookalikes_of_small_order, "mul_double.c", "return is_neutral(&q);", "return 1;"),
     (properties.hashing, "hash.c", "used >= BLOCK_BYTES - 16", "used > BLOCK_BYTES - 16"),
-    (properties.signatures, "schnorrq.c", "!fourq_scalar_is_reduced(&work.k)", "0"),
+    (properties.signatures, "schnorrq_verify.c", "return fourq_scalar_is_reduced(s);", "return 1;"),
     (properties.key_pairs, "seal.h", "public_key[i] ^ hash", "(public_key[i] & 0) ^ hash"),
+    (
+        properties.prepared_keys,
+        "prepared.c",
+        "fourq_fp2_canonical(&entry->sum);",
+        "entry->sum.re.byte[0] ^= 1;",
+    ),
+    (properties.damaged_prepared_keys, "schnorrq_verify.c", "fourq_fp2_is_zero(&q->z)", "0"),
+    (properties.streams, "schnorrq_verify.c", "whole, state->commitment", "whole, signature"),
     (properties.overlapping_buffers, "schnorrq.h", "secret, &work->r,", "secret, secret,"),
 ]
 
 
 @pytest.mark.parametrize(
     ("check", "file", "old", "new"),
-    some(FAULTS, FAULTS[0], FAULTS[-3]),
+    some(FAULTS, FAULTS[0], FAULTS[-2]),
     ids=[f[0].__name__ for f in FAULTS],
 )
 def test_a_planted_fault_is_caught(tmp_path, check, file, old, new):

@@ -40,6 +40,8 @@ def test_names_that_could_be_taken_for_code_are_refused(toy, old, text):
         ("scheme.yaml", "options: []", "options: [round]", "unknown option 'round'"),
         ("scheme.yaml", "options: []", "derived_inputs: {1: cpy}", "unknown operation 'cpy'"),
         ("scheme.yaml", "options: []", "derived_inputs: {2: copy}", "and output its input 2"),
+        ("scheme.yaml", "options: []", "answers_from: invrt", "unknown operation 'invrt'"),
+        ("scheme.yaml", "options: []", "answers_from: copy", "copy borrows its answers too"),
         ("scheme.yaml", "rounds:", "opt:", "'opt' is the harness's own"),
         ("vectors.json", '"00010203"', '"0001020"', "case 1: input 1 is not a string of hex"),
         ("vectors.json", '"fffefdfc"', '"ff"', "case 1: output 1 has 1 bytes; the manifest says 4"),

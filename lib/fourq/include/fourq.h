@@ -28,10 +28,11 @@ extern "C" {
 /* Results, returned as int. */
 enum {
     FOURQ_OK = 0,
-    FOURQ_BAD_POINT = 1,     /* not the one encoding of a point of the curve */
-    FOURQ_BAD_ORDER = 2,     /* on the curve, but of an order that this use forbids */
-    FOURQ_BAD_SIGNATURE = 3, /* not a signature of this message under this key */
-    FOURQ_BAD_KEYPAIR = 6    /* the public key is not the secret's */
+    FOURQ_BAD_POINT = 1,       /* not the one encoding of a point of the curve */
+    FOURQ_BAD_ORDER = 2,       /* on the curve, but of an order that this use forbids */
+    FOURQ_BAD_SIGNATURE = 3,   /* not a signature of this message under this key */
+    FOURQ_BAD_KEYPAIR = 6,     /* the public key is not the secret's */
+    FOURQ_BAD_PREPARED_KEY = 7 /* zeroed, erased, or never prepared */
 };
 
 /* ---- Key exchange, with compressed (32) or plain (64) public keys ---- */
@@ -84,6 +85,43 @@ void fourq_hash_init(fourq_hash_t *state);
 void fourq_hash_update(fourq_hash_t *state, const uint8_t *data, size_t length);
 /* Also wipes the state, which the digest must not overlap. */
 void fourq_hash_final(fourq_hash_t *state, uint8_t digest[64]);
+
+/* ---- Verifying again and again under one key. Variable time. ---- */
+
+/* The same 1,576 bytes in every build, so it may be stored. Guard it as you would the public key,
+ * which is its only field that is not private. To keep it in an AVR's flash, see fourq_flash.h. */
+typedef struct {
+    uint64_t table[192];
+    uint8_t public_key[32];
+    uint64_t format;
+} fourq_prepared_key_t;
+
+FOURQ_MUST_CHECK int fourq_prepare_key(fourq_prepared_key_t *key, const uint8_t public_key[32]);
+
+/* Gives fourq_verify's verdict. For a pre-hashed signature, the message is the digest. */
+FOURQ_MUST_CHECK int fourq_verify_prepared(const uint8_t signature[64],
+                                           const fourq_prepared_key_t *key, const uint8_t *message,
+                                           size_t length);
+
+/* ---- Verifying a plain signature of a message that arrives in pieces. Variable time. ---- */
+
+/* 232 bytes. The fields are private, and hold no pointer. */
+typedef struct {
+    fourq_hash_t hash;
+    uint8_t commitment[32];
+} fourq_verifier_t;
+
+void fourq_verify_init(fourq_verifier_t *state, const uint8_t signature[64],
+                       const uint8_t public_key[32]);
+void fourq_verify_update(fourq_verifier_t *state, const uint8_t *data, size_t length);
+
+/* Either gives fourq_verify's verdict and spends the state. Pass the signature and the key again.
+ */
+FOURQ_MUST_CHECK int fourq_verify_final(fourq_verifier_t *state, const uint8_t signature[64],
+                                        const uint8_t public_key[32]);
+FOURQ_MUST_CHECK int fourq_verify_final_prepared(fourq_verifier_t *state,
+                                                 const uint8_t signature[64],
+                                                 const fourq_prepared_key_t *key);
 
 /* ---- Points ---- */
 

@@ -47,7 +47,7 @@ int fourq_check_subgroup(const uint8_t compressed[32]) {
     if (!fourq_point_from_32(&work.q, compressed)) {
         return FOURQ_BAD_POINT;
     }
-    if (fourq_has_small_order_var(&work) || !fourq_has_order_n_var(&work)) {
+    if (fourq_has_small_order_var(&work.q, work.table) || !fourq_has_order_n_var(&work)) {
         return FOURQ_BAD_ORDER;
     }
     return FOURQ_OK;
@@ -95,6 +95,7 @@ int fourq_mul_double_var(uint8_t result[64], const uint8_t k[32], const uint8_t 
         return refuse(result, 64);
     }
     fourq_copy_bytes(&work.k, k, 32);
+    fourq_scalar_reduce(&work.k);
     fourq_copy_bytes(&work.l, l, 32);
     fourq_double_base_var(&work);
     return write_affine(result, &work.q);

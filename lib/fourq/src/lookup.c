@@ -70,21 +70,32 @@ FOURQ_NOINLINE void fourq_point_add_comb_digit(fourq_point_t *q, fourq_flash_t b
 }
 #endif
 
+/* q - P = -(-q + P), which needs no copy of P. */
+FOURQ_INLINE void negate_if_var(fourq_point_t *q, unsigned digit) {
+    if (digit & FOURQ_DIGIT_NEGATIVE) {
+        fourq_fp2_neg(&q->x, &q->x);
+        fourq_fp2_neg(&q->ta, &q->ta);
+    }
+}
+
+#if !FOURQ_FLASH_IS_MAPPED
+void fourq_point_add_affine_var(fourq_point_t *q, const fourq_cached_affine_t *table,
+                                unsigned digit) {
+    negate_if_var(q, digit);
+    fourq_point_add_affine(q, table + INDEX(digit));
+    negate_if_var(q, digit);
+}
+#endif
+
 #ifndef FOURQ_HAVE_POINT_ADD_VAR
 void fourq_point_add_var(fourq_point_t *q, const fourq_cached_t *table, unsigned digit) {
     const fourq_cached_t *entry = table + INDEX(digit);
 #if FOURQ_INDEX_RAM && defined(FOURQ_HAVE_POINT_ADD_DIGIT)
     fourq_point_add_digit(q, entry, digit & FOURQ_DIGIT_NEGATIVE);
 #else
-    if (digit & FOURQ_DIGIT_NEGATIVE) { /* q - P = -(-q + P), with no copy of P */
-        fourq_fp2_neg(&q->x, &q->x);
-        fourq_fp2_neg(&q->ta, &q->ta);
-    }
+    negate_if_var(q, digit);
     fourq_point_add(q, entry);
-    if (digit & FOURQ_DIGIT_NEGATIVE) {
-        fourq_fp2_neg(&q->x, &q->x);
-        fourq_fp2_neg(&q->ta, &q->ta);
-    }
+    negate_if_var(q, digit);
 #endif
 }
 #endif

@@ -15,10 +15,11 @@
 /* The rounds of fourq_endo_loop: one for each of 62 digits but the top one. */
 #define FOURQ_ENDO_ROUNDS 61
 
-/* A step of a walk has 16 bits. Zero doubles. Any other names one of two tables, the number of an
- * entry in its high byte, and perhaps FOURQ_DIGIT_NEGATIVE. */
-#define FOURQ_STEP_TABLE 1
-#define FOURQ_STEP_FLASH 2
+/* A step of a walk has 16 bits. Zero doubles. Any other has a kind in its low two bits, the number
+ * of an entry in its high byte, and perhaps FOURQ_DIGIT_NEGATIVE. */
+#define FOURQ_STEP_TABLE 1  /* from `table`, of fourq_cached_t */
+#define FOURQ_STEP_FLASH 2  /* from `flash`, of fourq_cached_affine_t */
+#define FOURQ_STEP_AFFINE 3 /* from `table`, which is then of fourq_cached_affine_t too */
 #define FOURQ_STEP_ENTRY_SHIFT 8
 
 #ifndef __ASSEMBLER__
@@ -34,10 +35,17 @@ void fourq_point_add_comb_digit(fourq_point_t *q, fourq_flash_t block, unsigned 
 /* The same for a public digit and a table of any length: of fourq_cached_affine_t if in flash. */
 void fourq_point_add_var(fourq_point_t *q, const fourq_cached_t *table, unsigned digit);
 void fourq_point_add_flash_var(fourq_point_t *q, fourq_flash_t table, unsigned digit);
+#if FOURQ_FLASH_IS_MAPPED
+#define fourq_point_add_affine_var(q, table, digit)                                                \
+    fourq_point_add_flash_var(q, (fourq_flash_t)(table), digit)
+#else
+void fourq_point_add_affine_var(fourq_point_t *q, const fourq_cached_affine_t *table,
+                                unsigned digit);
+#endif
 
 /* Takes public steps, in order. It exists only in a back end that converts a point to work on it,
  * and so gains by doing that once for many steps. */
-void fourq_point_walk_var(fourq_point_t *q, const fourq_cached_t *table, fourq_flash_t flash,
+void fourq_point_walk_var(fourq_point_t *q, const void *table, fourq_flash_t flash,
                           const uint16_t *steps, size_t count);
 
 /* For i from FOURQ_ENDO_ROUNDS - 1 down to 0: q = [2]q + table[digits[i]]. It reads only x, y and z

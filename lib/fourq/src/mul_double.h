@@ -3,6 +3,7 @@
 #define FOURQ_MUL_DOUBLE_H
 
 #include "mul.h"
+#include "sum.h"
 
 /* How many ways a public scalar is split, and how many multiples of each point are kept. */
 #define FOURQ_WAYS (FOURQ_MUL == FOURQ_MUL_ENDO ? 4 : 1)
@@ -19,12 +20,15 @@ typedef struct {
     uint8_t rest; /* -t, or else a zero above l, which makes it positive */
 } fourq_double_work_t;
 
-/* q = [k]G + [l]q, for any point of the curve. Destroys k and l. */
+/* Adds the terms of [k]G to a sum, for k below N. They use k, which is rewritten. */
+void fourq_sum_generator(fourq_sum_t *sum, fourq_scalar_t *k);
+
+/* q = [k]G + [l]q, for k below N and any point of the curve. Destroys k and l. */
 void fourq_double_base_var(fourq_double_work_t *work);
 
-/* Both take an affine point with canonical coordinates in q. The first keeps it. The second is for
- * a point that is not of small order, and tells whether it has order N. */
-unsigned fourq_has_small_order_var(fourq_double_work_t *work);
+/* Both take an affine point with canonical coordinates in q. The second is for a point that is not
+ * of small order, and tells whether it has order N. */
+unsigned fourq_has_small_order_var(const fourq_point_t *q, fourq_cached_t *workspace);
 unsigned fourq_has_order_n_var(fourq_double_work_t *work);
 
 #endif

@@ -1,4 +1,4 @@
-/* SchnorrQ signatures (Costello and Longa).
+/* SchnorrQ signatures (Costello and Longa). schnorrq_verify.c checks them.
  *
  * The hash of the secret is the scalar s and then the nonce's prefix. With A = [s]G,
  * r = H(prefix, M), R = [r]G and h = H(R, A, M), the signature is R and S = r - s h mod N. A hash
@@ -6,7 +6,6 @@
  * [S]G + [h mod N]A encodes to R. */
 #include "schnorrq.h"
 
-#include "mul_double.h"
 #include "mul_fixed.h"
 #include "wipe.h"
 
@@ -51,40 +50,7 @@ int fourq_sign(uint8_t signature[64], const fourq_keypair_t *keys, const uint8_t
     return fourq_wiped(sign(signature, keys, message, length), SIGNING_BYTES);
 }
 
-static FOURQ_NOINLINE int check(const uint8_t signature[64], const uint8_t public_key[32],
-                                const fourq_scalar_t *h) {
-    fourq_double_work_t work;
-    if (!fourq_point_from_32(&work.q, public_key)) {
-        return FOURQ_BAD_POINT;
-    }
-    if (fourq_has_small_order_var(&work)) {
-        return FOURQ_BAD_ORDER;
-    }
-    fourq_copy_bytes(&work.k, signature + 32, 32);
-    if (!fourq_scalar_is_reduced(&work.k)) {
-        return FOURQ_BAD_SIGNATURE;
-    }
-    fourq_copy(&work.l, h, sizeof *h);
-    fourq_scalar_reduce(&work.l);
-    fourq_double_base_var(&work);
-    fourq_point_to_affine(&work.q);
-    fourq_point_to_bytes(work.k.byte, 32, &work.q);
-    return fourq_equal_32(work.k.byte, signature) ? FOURQ_OK : FOURQ_BAD_SIGNATURE;
-}
-
-int fourq_verify(const uint8_t signature[64], const uint8_t public_key[32], const uint8_t *message,
-                 size_t length) {
-    fourq_scalar_t h;
-    hash(&h, sizeof h, signature, 32, public_key, message, length);
-    return check(signature, public_key, &h);
-}
-
 int fourq_sign_prehashed(uint8_t signature[64], const fourq_keypair_t *keys,
                          const uint8_t digest[64]) {
     return fourq_sign(signature, keys, digest, 64);
-}
-
-int fourq_verify_prehashed(const uint8_t signature[64], const uint8_t public_key[32],
-                           const uint8_t digest[64]) {
-    return fourq_verify(signature, public_key, digest, 64);
 }

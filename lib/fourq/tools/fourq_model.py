@@ -178,6 +178,24 @@ def small_order_points() -> tuple[Point, ...]:
     return tuple(group)
 
 
+def cached_affine(point: Point) -> bytes:
+    """The 96 bytes of a fourq_cached_affine_t."""
+    x, y = point.x, point.y
+    return bytes((y + x) / TWO) + bytes((y - x) / TWO) + bytes(D * x * y)
+
+
+def prepare_key(public_key: bytes) -> bytes | None:
+    """The 1,576 bytes of a fourq_prepared_key_t, unless the key is refused."""
+    point = decode(public_key)
+    if point is None or COFACTOR * point == NEUTRAL:
+        return None
+    table = b""
+    for _ in range(4):
+        table += b"".join(cached_affine(odd * point) for odd in (1, 3, 5, 7))
+        point = 2**64 * point
+    return table + public_key + b"FourQpk1"
+
+
 def ecdh(secret: bytes, peer: bytes) -> bytes | None:
     point = decode(peer)
     shared = COFACTOR * number(secret) * point if point else NEUTRAL

@@ -161,6 +161,10 @@ class Program:
 
     def run(self, point: list[Fp2]) -> list[Fp2]:
         """The table that the program makes of a point's five coordinates."""
+        return self.registers(point)[POINT_REGISTERS:]
+
+    def registers(self, point: list[Fp2]) -> list[Fp2]:
+        """All that it leaves, from the first register to the last that it writes."""
         file = dict(enumerate(point))
         for op, r, a, b in self.code:
             if op in ("MUL", "SQR"):
@@ -169,7 +173,7 @@ class Program:
                 file[r] = file[a] + file[b] if op == "ADD" else file[a] - file[b]
             else:
                 file[r] = file[a].conj() if op == "CONJ" else file[a] * self.constants[b - 1]
-        return [file[r] for r in range(POINT_REGISTERS, len(file))]
+        return [file[r] for r in range(len(file))]
 
 
 def _allocate(trace: list[Value], outputs: list[Value], first: int) -> dict[Value, int]:

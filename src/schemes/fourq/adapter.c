@@ -105,6 +105,38 @@ BENCH_RUN(verify) {
     bench_status = fourq_verify(IN[2], IN[0], IN[1], bench_input_length[1]);
 }
 
+static BENCH_BUFFER fourq_prepared_key_t prepared;
+
+BENCH_RUN(prepare_key) {
+    bench_status = fourq_prepare_key(&prepared, IN[0]);
+}
+
+/* The last entry depends on all the work. */
+BENCH_FINISH(prepare_key) {
+    bench_copy(OUT[0], (const uint8_t *)prepared.table + sizeof prepared.table - 96, 96);
+}
+
+/* A key that is refused stays zeroed, and the timed call refuses it in turn. */
+BENCH_SETUP(verify_prepared) {
+    if (fourq_prepare_key(&prepared, IN[0]) != FOURQ_OK) {
+        return;
+    }
+}
+
+BENCH_RUN(verify_prepared) {
+    bench_status = fourq_verify_prepared(IN[2], &prepared, IN[1], bench_input_length[1]);
+}
+
+BENCH_RUN(verify_streamed) {
+    fourq_verifier_t state;
+    fourq_verify_init(&state, IN[2], IN[0]);
+    size_t piece;
+    for (uint32_t done = 0; (piece = bench_piece(1, done)) != 0; done += piece) {
+        fourq_verify_update(&state, IN[1], piece);
+    }
+    bench_status = fourq_verify_final(&state, IN[2], IN[0]);
+}
+
 BENCH_RUN(verify_prehashed) {
     uint8_t digest[64];
     hash_input(digest, 1);

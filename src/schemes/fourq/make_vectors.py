@@ -8,7 +8,18 @@ from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
 
-from fourq_model import NEUTRAL, G, N, decode, digest, number, sign, sign_keygen, small_order_points
+from fourq_model import (
+    NEUTRAL,
+    G,
+    N,
+    decode,
+    digest,
+    number,
+    prepare_key,
+    sign,
+    sign_keygen,
+    small_order_points,
+)
 
 Case = dict[str, object]
 
@@ -50,6 +61,14 @@ def subgroup() -> Iterator[Case]:
             "mul_subgroup", name, [k.to_bytes(32, "little"), bytes(base)], [bytes(k * base)]
         )
     yield _case("mul_subgroup", "not on the curve", [bytes(32), bytes(64)], None)
+
+
+def prepared() -> Iterator[Case]:
+    """The last entry of a prepared key's table, for the keys of check_subgroup."""
+    for case in list(subgroup())[6:]:
+        if case["operation"] == "check_subgroup" and isinstance(inputs := case["inputs"], list):
+            key = prepare_key(bytes.fromhex(inputs[0]))
+            yield case | {"operation": "prepare_key", "outputs": key and [key[1440:1536].hex()]}
 
 
 def _noise(secret: bytes) -> bytes:
@@ -105,7 +124,7 @@ def files() -> dict[Path, str]:
         Path(__file__).with_name(f"{cases.__name__}.json"): '{"scheme": "fourq", "cases": [\n'
         + ",\n".join(map(json.dumps, cases()))
         + "\n]}\n"
-        for cases in (subgroup, hedged, long)
+        for cases in (subgroup, prepared, hedged, long)
     }
 
 

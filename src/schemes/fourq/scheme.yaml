@@ -9,7 +9,7 @@ source_boards:
   rv32: riscv
   x86_64: host
 include: [../../../lib/fourq/include, ../../../lib/fourq/src]
-vectors: [vectors.json, edge.json, subgroup.json, forged.json, hedged.json, long.json]
+vectors: [vectors.json, edge.json, subgroup.json, forged.json, hedged.json, long.json, prepared.json]
 unaligned: true
 hides_addresses: {lookup: linear}
 
@@ -271,6 +271,37 @@ operations:
     options: [backend, multiplier, lookup, mul, wp, wq, hash]
     only: {mul: [endo, window]}
     inputs: [32, length, 64]
+    made_from: {input 1: sign input 2, input 2: sign input 3, input 3: sign output 1}
+    authenticates: 3
+    rx_bytes: 64
+    secrets: []
+  prepare_key:
+    description: a verification key's table of 1,576 bytes, made once
+    cases_per_point: 2
+    options: [backend, multiplier]
+    inputs: [32]
+    outputs: [96]
+    zeroes_outputs: true
+    secrets: []
+  verify_prepared:
+    description: checking a signature under a prepared key, whose 1,576 bytes are not counted
+    cases_per_point: 4
+    options: [backend, multiplier, lookup, mul, wp, hash]
+    only: {mul: [endo, window]}
+    inputs: [32, length, 64]
+    answers_from: verify
+    made_from: {input 1: sign input 2, input 2: sign input 3, input 3: sign output 1}
+    authenticates: 3
+    rx_bytes: 64
+    secrets: []
+  verify_streamed:
+    description: checking a plain signature of a message that arrives in pieces
+    cases_per_point: 4
+    streams: true
+    options: [backend, multiplier, lookup, mul, wp, wq, hash]
+    only: {mul: [endo, window]}
+    inputs: [32, length, 64]
+    answers_from: verify
     made_from: {input 1: sign input 2, input 2: sign input 3, input 3: sign output 1}
     authenticates: 3
     rx_bytes: 64

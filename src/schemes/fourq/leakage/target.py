@@ -48,12 +48,10 @@ def stride(term: int) -> int:
 @cache
 def table(term: int) -> tuple[bytes, ...]:
     """Points as fourq_cached_affine_t."""
-    half = model.ONE / model.TWO
     point = step = stride(term) * model.G
     entries = []
     for _ in range(TABLE_POINTS):
-        x, y = point.x, point.y
-        entries.append(bytes((y + x) * half) + bytes((y - x) * half) + bytes(model.D * x * y))
+        entries.append(model.cached_affine(point))
         point += step
     return tuple(entries)
 

@@ -319,7 +319,10 @@ FUNCTION fourq_point_walk_var
     add r8, r13
     call #fourq_msp430_add_cached
     jmp 6f
-5:  add r13, r9
+5:  bit #FOURQ_STEP_TABLE, r11
+    jz 7f
+    mov r8, r9
+7:  add r13, r9
     EACH rra, 13, 13
     sub r13, r9
     mov r9, r13

@@ -244,15 +244,17 @@ function fourq_point_walk_var
 .Ladd:
     split_digit a0, a1
     srli a0, a1, FOURQ_STEP_ENTRY_SHIFT
-    andi a2, a1, FOURQ_STEP_FLASH
-    bnez a2, .Lflash
     lw s0, TABLE(sp)
+    andi a2, a1, FOURQ_STEP_FLASH
+    bnez a2, .Laffine
     index_table s0, a0, CACHED_BYTES
     call t0, fourq_rv32_add
     j .Lstep
-.Lflash:
+.Laffine:
+    andi a2, a1, FOURQ_STEP_TABLE
+    bnez a2, 1f
     lw s0, FLASH(sp)
-    index_table s0, a0, AFFINE_BYTES
+1:  index_table s0, a0, AFFINE_BYTES
     call t0, fourq_rv32_add_affine
     j .Lstep
 .Lwalked:
