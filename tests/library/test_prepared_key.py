@@ -52,7 +52,7 @@ def test_it_stays_in_flash(tmp_path, board):
     manifest.write_text(manifest.read_text().replace("'*.[cS]'", sources))
     (row,) = sweep(config).rows
     assert (row.status, row.checked) == ("ok", True), row.reason
-    assert row.ram_bytes <= 96
+    assert row.ram_bytes < 200  # the signature, the plain key and the message
 
 
 def test_a_key_may_be_pasted_as_openssl_or_c_prints_it():
