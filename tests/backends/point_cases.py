@@ -7,9 +7,9 @@ lets every operand be a boundary value. A back end may scale a result: it is sti
 from functools import cache
 from itertools import combinations
 
-from backends.calls import Buffer, Call, congruent, exactly, pack, unpack
+from backends.calls import Buffer, Call, anything, congruent, exactly, pack, unpack
 from fourq_lattice import DIGITS
-from fourq_model import ZERO, Fp2, P
+from fourq_model import ZERO, D, Fp2, P
 from fourq_programs import table_program
 
 _NEGATIVE = 0x80
@@ -113,6 +113,29 @@ def call_point_add(draw):
 
 def call_point_add_affine(draw):
     return _point_add(draw, 3)
+
+
+def _cached(q):
+    x, y, z, t = q
+    return y + x, y - x, (D + D) * t, z + z
+
+
+def call_point_odd_multiples(draw):
+    count, first = draw.choice((1, 2, 4, 8)), draw.elements(8)
+    expected = [_pairs(first)]
+    total, difference, _, z2 = expected[0]
+    twice = _double((total - difference, total + difference, z2, None))
+    while len(expected) < count:
+        expected.append(_cached(_add(twice, expected[-1])))
+
+    def expect(data):
+        if max(unpack(data)) > draw.bounds.result:
+            return "a coordinate is out of bounds"
+        got = [_entry(data, 128, index) for index in range(count)]
+        return "" if all(map(_proportional, got, expected)) else "wrong multiples"
+
+    table = Buffer(pack(first) + draw.randbytes(128 * (count - 1)), expect)
+    return Call((table, count, draw.output(160, anything)), count)
 
 
 def call_cached_negate_if(draw):

@@ -17,8 +17,8 @@ ROUTINES = [routine for routine in replaced("avr") if routine not in SCANS]
 
 # These promise to take any 128-bit number; the rest take 0 to p.
 WIDE = ("fp_mul", "fp_sqr", "fp_sqr_n")
-# A program is 250 operations in Fp2, and gets this fraction of the inputs.
-SHARE = {"program_run": 1 / 25}
+# The long routines get this fraction of the inputs.
+SHARE = {"program_run": 1 / 25, "point_odd_multiples": 1 / 10, "comb_loop": 1 / 50}
 # The routines whose bodies differ under FOURQ_SMALL.
 SMALL = ["fp_mul", "fp_sqr_n", "fp2_mul", "fp2_sqr"]
 # The routines that read flash or address the stack.

@@ -107,6 +107,7 @@ void fourq_point_from_cached(fourq_point_t *q, const fourq_cached_t *p) {
     fourq_copy(&q->z, &p->z2, sizeof q->z);
 }
 
+#ifndef FOURQ_HAVE_POINT_ODD_MULTIPLES
 /* The last entry holds [2]P until it is overwritten. */
 void fourq_point_odd_multiples(fourq_cached_t *table, unsigned count, fourq_point_t *q) {
     fourq_cached_t *last = table + count - 1;
@@ -125,6 +126,7 @@ void fourq_point_odd_multiples(fourq_cached_t *table, unsigned count, fourq_poin
         step = last;
     } while (table != last);
 }
+#endif
 
 void fourq_point_times_14(fourq_point_t *q, fourq_cached_t *negated) {
     fourq_point_to_cached(negated, q);

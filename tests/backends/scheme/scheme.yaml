@@ -45,6 +45,7 @@ operations:
   cached_negate_if: *small
   table_select: &large {inputs: [1280, 10], outputs: [1280, 2], max_cycles: 100000000}
   comb_select: *small
+  point_odd_multiples: *large
   point_add_digit: *large
   point_add_var: *large
   point_add_comb_digit: *small

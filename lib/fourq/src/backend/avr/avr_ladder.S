@@ -21,6 +21,7 @@
 #define FRAME_BYTES (2 + 64)
 
 FUNCTION fourq_ladder_step
+    ENTER
     OPEN_FRAME FRAME_BYTES
     movw ARG4, ARG2
     ADDRESS ARG2, X3
@@ -49,6 +50,7 @@ FUNCTION fourq_ladder_step
     FP2_ADD Z2, Z2, SPARE0
     FP2_MUL Z2, Z2, SPARE1
     CLOSE_FRAME FRAME_BYTES
+    LEAVE
 END fourq_ladder_step
 
 #endif

@@ -3,12 +3,13 @@
  * Both work in the point's own five fields and one spare element. A table entry is neither copied
  * nor negated: its sign chooses between addresses, which cost the same on a CPU with no cache.
  *
- * Registers: see formula.inc. */
+ * Registers: see point.inc and formula.inc. */
 #include "../../lookup.h"
 
 #ifdef FOURQ_ASM_AVR
 #include "common.inc"
 #include "formula.inc"
+#include "point.inc"
 
 /* The frame, from the stack pointer: the point's address, others, then the spare element. */
 #define F_AT 3
@@ -16,7 +17,8 @@
 #define SUM_AT 7
 #define DIFF_AT 9
 #define T2D_AT 11
-#define SPARE_OFFSET 13
+#define FORM_AT 13
+#define SPARE_OFFSET 14
 #define FRAME_BYTES (SPARE_OFFSET - 1 + 32)
 
 #define QX IN_STATE, 0
@@ -75,9 +77,8 @@
     .endr
 .endm
 
-#ifdef FOURQ_HAVE_POINT_DOUBLE
 /* ta = 2 x y, tb = y^2 + x^2, G = y^2 - x^2 in the spare element, and F = 2 z^2 - G in x. */
-FUNCTION fourq_point_double
+FUNCTION fourq_avr_point_double
     OPEN_FRAME FRAME_BYTES
     FP2_SQR SPARE, QY
     FP2_ADD QY, QY, QX
@@ -88,118 +89,149 @@ FUNCTION fourq_point_double
     FP2_MUL QX, QX, TA
     FP2_MUL QY, TB, SPARE
     CLOSE_FRAME FRAME_BYTES
-END fourq_point_double
-#endif
+    ret
+END fourq_avr_point_double
 
-/* Adds the entry at r23:r22 to the point at r25:r24, in C's convention. Bit 7 of r20 negates the
- * entry, and r21 is 1 if it has a z2, else 0. */
+/* Skips to the label if that bit of FORM is set. */
+.macro SKIP_TO_IF label, bit
+    GET_SP YL
+    ldd r0, Y + FORM_AT
+    sbrc r0, \bit
+    rjmp \label
+.endm
+
 FUNCTION fourq_avr_point_add
     OPEN_FRAME FRAME_BYTES
-    lsl 20
-    sbc 20, 20
+    std Y + FORM_AT, FORM
+    lsl DIGIT
+    sbc DIGIT, DIGIT
     ADDRESS XL, QZ
     ADDRESS ZL, SPARE
-    SWAP_ADDRESSES_IF 20
+    SWAP_ADDRESSES_IF DIGIT
     KEEP_ADDRESSES F_AT, XL, ZL
-    movw XL, ARG2
-    movw ZL, ARG2
+    movw XL, ENTRY
+    movw ZL, ENTRY
     adiw ZL, 32
-    SWAP_ADDRESSES_IF 20
+    SWAP_ADDRESSES_IF DIGIT
     KEEP_ADDRESSES SUM_AT, XL, ZL
-    ADVANCE ARG2, 64
-    std Y + T2D_AT, ARG2
-    std Y + T2D_AT + 1, ARG2 + 1
+    ADVANCE ENTRY, 64
+    std Y + T2D_AT, ENTRY
+    std Y + T2D_AT + 1, ENTRY + 1
 
-    /* z = D, which with no z2 it is already. Then z = D - C, and the spare element is D + C. */
-    tst 21
-    breq 1f
-    movw YL, ARG2
+    /* z = D, which with no z2 it is already. Then z = D - C, and the spare element is D + C. The
+     * products leave the T flag alone. */
+    bst FORM, T_IN_TA
+    sbrs FORM, HAS_Z2
+    rjmp 1f
+    movw YL, ENTRY
     adiw YL, 32
     FP2_MUL QZ, QZ, NONE
     FETCH_STATE
-1:  FP2_MUL TA, TA, TB
-    FP2_MUL_BUTTERFLY SPARE, QZ, TA, T2D
+1:  brts 2f
+    FP2_MUL TA, TA, TB
+2:  FP2_MUL_BUTTERFLY SPARE, QZ, TA, T2D
 
-    /* x = y + x and y = y - x, by parts. */
+    SKIP_TO_IF 3f, COMES_MIXED
     MULTIPLY fourq_avr_fp_butterfly, QX, QX, QY
     movw XL, ZL
     call fourq_avr_fp_butterfly
 
     /* ta = B, and then tb = B + A and ta = B - A. */
-    FP2_MUL TA, QX, SUM
+3:  FP2_MUL TA, QX, SUM
     FP2_MUL_BUTTERFLY TB, TA, QY, DIFF
 
-    FP2_MUL QX, TA, F
     FP2_MUL QY, TB, G
-    FP2_MUL QZ, QZ, SPARE
+    SKIP_TO_IF 4f, LEAVE_MIXED
+    FP2_MUL QX, TA, F
+    rjmp 5f
+4:  FP2_MUL_BUTTERFLY QX, QY, TA, F
+5:  FP2_MUL QZ, QZ, SPARE
     CLOSE_FRAME FRAME_BYTES
+    ret
 END fourq_avr_point_add
 
-.macro ADD_ENTRY has_z2
-    ldi 21, \has_z2
-    jmp fourq_avr_point_add
-.endm
-
-#ifdef FOURQ_HAVE_POINT_ADD
-FUNCTION fourq_point_add
-    clr 20
-    ADD_ENTRY 1
-END fourq_point_add
-#endif
-
-#ifdef FOURQ_HAVE_POINT_ADD_AFFINE
-FUNCTION fourq_point_add_affine
-    clr 20
-    ADD_ENTRY 0
-END fourq_point_add_affine
-#endif
-
-#ifdef FOURQ_HAVE_POINT_ADD_DIGIT
-FUNCTION fourq_point_add_digit
-    mov 19, ARG3
-    andi 19, 0x7F
-    ldi 18, 128
-    mul 18, 19
-    add ARG2, r0
-    adc ARG2 + 1, r1
-    ADD_ENTRY 1
-END fourq_point_add_digit
-#endif
-
 /* An entry in flash is copied to the stack first. */
-#define TABLE FLASH_ARG2
-#define DIGIT (TABLE - 2)
-#define ENTRY_BYTES 96
-
-#ifdef FOURQ_HAVE_POINT_ADD_FLASH_VAR
-/* It takes constant time all the same, so the comb uses it too. */
-FUNCTION fourq_point_add_flash_var
-    mov 19, DIGIT
-    andi 19, 0x7F
-    ldi XL, ENTRY_BYTES
-    mul XL, 19
-    movw ZL, TABLE
+FUNCTION fourq_avr_point_add_flash
+    mov ZL, DIGIT
+    andi ZL, 0x7F
+    ldi XL, AFFINE_BYTES
+    mul XL, ZL
+    movw ZL, FLASH_TABLE
     add ZL, r0
     adc ZH, r1
 #ifdef __AVR_HAVE_ELPM__
-    eor r1, r1
-    adc TABLE + 2, r1
-    out RAMPZ_IO, TABLE + 2
-    mov 20, DIGIT
+    adc FLASH_TABLE + 2, ZERO
+    out RAMPZ_IO, FLASH_TABLE + 2
 #endif
-    MOVE_SP XL, -ENTRY_BYTES
+    MOVE_SP XL, -AFFINE_BYTES
     adiw XL, 1
-    movw ARG2, XL
-    ldi 21, ENTRY_BYTES / 16
+    movw ENTRY, XL
+    ldi 21, AFFINE_BYTES / 16
 1:  .rept 16
     READ_FLASH r0, Z+
     st X+, r0
     .endr
     dec 21
     brne 1b
-    call fourq_avr_point_add /* r21 is now 0: no z2 */
-    MOVE_SP XL, ENTRY_BYTES
+    call fourq_avr_point_add
+    MOVE_SP XL, AFFINE_BYTES
     ret
+END fourq_avr_point_add_flash
+
+#ifdef FOURQ_HAVE_POINT_DOUBLE
+FUNCTION fourq_point_double
+    ENTER
+    call fourq_avr_point_double
+    LEAVE
+END fourq_point_double
+#endif
+
+/* The way in from C, once DIGIT and FORM are set. */
+FUNCTION fourq_avr_enter_addition
+    ENTER
+    call fourq_avr_point_add
+    LEAVE
+END fourq_avr_enter_addition
+
+.macro ADDITION name, form
+FUNCTION \name
+    clr DIGIT
+    ldi FORM, \form
+    jmp fourq_avr_enter_addition
+END \name
+.endm
+
+#ifdef FOURQ_HAVE_POINT_ADD
+ADDITION fourq_point_add, 1<<HAS_Z2
+#endif
+#ifdef FOURQ_HAVE_POINT_ADD_AFFINE
+ADDITION fourq_point_add_affine, 0
+#endif
+#ifdef FOURQ_HAVE_POINT_ODD_MULTIPLES
+ADDITION fourq_avr_point_add_with_t, 1<<HAS_Z2|1<<T_IN_TA
+#endif
+
+#ifdef FOURQ_HAVE_POINT_ADD_DIGIT
+FUNCTION fourq_point_add_digit
+    mov DIGIT, ARG3
+    andi ARG3, 0x7F
+    ldi XL, 128
+    mul XL, ARG3
+    add ENTRY, r0
+    adc ENTRY + 1, r1
+    ldi FORM, 1 << HAS_Z2
+    jmp fourq_avr_enter_addition
+END fourq_point_add_digit
+#endif
+
+#ifdef FOURQ_HAVE_POINT_ADD_FLASH_VAR
+/* It takes constant time all the same, so the comb uses it too. */
+FUNCTION fourq_point_add_flash_var
+    ENTER
+    mov DIGIT, FLASH_ARG2 - 2
+    ldi FORM, 0
+    call fourq_avr_point_add_flash
+    LEAVE
 END fourq_point_add_flash_var
 #endif
 

@@ -61,6 +61,7 @@
 .endm
 
 FUNCTION fourq_program_run
+    ENTER
     OPEN_FRAME FRAME_BYTES
     KEEP_FLASH_ADDRESS CODE_AT, FLASH_ARG2
     KEEP_FLASH_ADDRESS NEXT_AT, FLASH_ARG2
@@ -97,6 +98,7 @@ FUNCTION fourq_program_run
     IF_OPERATION FOURQ_OP_SQR, .Lsqr
     IF_OPERATION FOURQ_OP_CONJ, .Lconjugate
     CLOSE_FRAME FRAME_BYTES
+    LEAVE
 
 .Lconstant:
     rjmp .Lread_constant

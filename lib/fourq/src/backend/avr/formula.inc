@@ -12,9 +12,8 @@
 #define ABSENT 3
 #define NONE ABSENT, 0
 
-/* Comes in from C, with the state's address as first argument. Leaves the stack pointer in Y. */
+/* The state's address comes in r25:r24. Leaves the stack pointer in Y. */
 .macro OPEN_FRAME bytes
-    ENTER
     MOVE_SP YL, -(\bytes)
     std Y + 1, ARG1
     std Y + 2, ARG1 + 1
@@ -23,7 +22,6 @@
 
 .macro CLOSE_FRAME bytes
     MOVE_SP YL, \bytes
-    LEAVE
 .endm
 
 /* Y must hold the stack pointer, unless the operand is in the state; so Y is set last. */
