@@ -29,12 +29,23 @@ B7 .req r6
     \add \limb, r5
 .endm
 
-/* Each adds a row of a(i) to four limbs, and leaves the carry in the flag. Before row i, i / 2
- * limbs have been pushed over b0. */
+/* Limb i goes to the stack, below b0. The first eight rows push their three, and the others use
+ * the same places. */
+    .set .Lpushed, 0
+.macro retire i, limb
+    .if .Lpushed < 3
+    push {\limb}
+    .set .Lpushed, .Lpushed + 1
+    .else
+    str \limb, [sp, #8 - 4 * \i]
+    .endif
+.endm
+
+/* Each adds a row to four limbs, and leaves the carry in the flag. */
 .macro even_row i, w, x, y, z
     ldrh HALF, [r7, #2 * \i]
     .if \i != 1 /* r5 still has it */
-    ldr r5, [sp, #4 * (\i / 2)]
+    ldr r5, [sp, #4 * .Lpushed]
     .endif
     muls r5, HALF
     adds \w, r5
@@ -59,7 +70,7 @@ B7 .req r6
 /* The limb in z is final, and the register passes to the carry. Two rows are then added. A product
  * with b7 is below 2^31, so the first carries nothing out. */
 .macro two_rows i, w, x, y, z
-    push {\z}
+    retire ((\i - 1) / 2), \z
     take_carry \z
     ldrh HALF, [r7, #2 * \i]
     odd_products \w, \x, \y, \z
@@ -128,7 +139,6 @@ HALF .req r3
     adcs r2, r5
     movs r5, #0
     adcs r3, r5
-    add sp, #12
     shift_in r3, r2, 16
     shift_in r2, r1, 16
     shift_in r1, r0, 16

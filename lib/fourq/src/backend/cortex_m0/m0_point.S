@@ -155,35 +155,37 @@ end_function fourq_point_double
     store (D_MINUS_C + \part)
 .endm
 
+/* A public digit may always decide addresses. */
+.macro digit_function private, public, secret, secret_is_allowed
+    .if \secret_is_allowed
+next_function \secret
+    .endif
+next_function \public
+next_function \private
+    split_digit
+.endm
+
 function fourq_point_add
     movs r2, #0
     b .Ladd
 end_function fourq_point_add
 
-#ifdef FOURQ_HAVE_POINT_ADD_DIGIT
-next_function fourq_point_add_digit
-#endif
-next_function fourq_point_add_var
-    split_digit
+digit_function fourq_m0_add_digit, fourq_point_add_var, fourq_point_add_digit, FOURQ_INDEX_RAM
     lsls r3, #7
     adds r1, r3
 .Ladd:
     enter_addition
     product Z, Z, (ENTRY + CACHED_Z2)
     b .Lz_is_scaled
-end_function fourq_point_add_var
+end_function fourq_m0_add_digit
 
 next_function fourq_point_add_affine
     movs r2, #0
     b .Ladd_affine
 end_function fourq_point_add_affine
 
-#if FOURQ_INDEX_FLASH
-next_function fourq_point_add_comb_digit
-#endif
-next_function fourq_m0_add_affine_digit
-next_function fourq_point_add_flash_var
-    split_digit
+digit_function fourq_m0_add_affine_digit, fourq_point_add_flash_var, fourq_point_add_comb_digit, \
+    FOURQ_INDEX_FLASH
     lsls r3, #5
     .rept AFFINE_BYTES / 32
     adds r1, r3
@@ -218,6 +220,6 @@ next_function fourq_point_add_flash_var
     product_re F, (ENTRY + CACHED_T2D)
     d_and_c RE
     bl fourq_m0_finish
-end_function fourq_point_add_flash_var
+end_function fourq_m0_add_affine_digit
 
 #endif
