@@ -26,19 +26,16 @@ typedef struct {
 /* Column k of a b, for which only the low half of each lane counts. It is up to 33 limb products.
  */
 VECTOR wide column(const wide a[5], const wide b[5], int k) {
-    wide low = {0}, high = {0};
-    EACH_LIMB(i) {
-        wide product = (wide)_mm256_mul_epi32((__m256i)a[i], (__m256i)b[(k + 5 - i) % 5]);
-        /* Left alone, GCC makes all the products first, and spills them. */
-        if (i <= k) {
-            low += product;
-            __asm__("" : "+x"(low));
-        } else {
-            high += product;
-            __asm__("" : "+x"(high));
+    wide sum = {0};
+    EACH_LIMB(j) {
+        int i = 4 - j;
+        if (i == k) { /* the products so far belong to column k + 5 */
+            sum <<= 3;
         }
+        sum += (wide)_mm256_mul_epi32((__m256i)a[i], (__m256i)b[(k + 5 - i) % 5]);
+        __asm__("" : "+x"(sum)); /* or GCC makes all the products first, and spills them */
     }
-    return low + (high << 3);
+    return sum;
 }
 
 /* Column k of 2^39 p: nearly 2^62, which makes a column positive. */
