@@ -4,6 +4,7 @@ import pytest
 from backends.harness import Rig, replaced
 from commands import ROOT
 from host.leaks import leaks
+from tiers import some
 
 from fourqbench.plan.schemes import find_scheme
 
@@ -11,8 +12,8 @@ ROUTINES = replaced("x86_64")
 LONG = ("endo_loop", "comb_loop", "program_run")
 LIBRARY = ROOT / "lib" / "fourq"
 POINT = next(c for c in find_scheme("fourq").cases if c.operation == "ecdh_static_64").inputs[1]
-# valgrind runs these instructions, but does not tell a program that it has them.
-TUNED = "-mbmi2 -madx -mavx2"
+# So that the tuned code runs, whatever valgrind tells a program about the CPU.
+TUNED = "-mbmi2 -mavx2"
 
 
 @pytest.mark.parametrize("count", [100, pytest.param(10_000, marks=pytest.mark.full)])
@@ -28,16 +29,34 @@ def test_routines(defines, count):
         rig.check(routine, max(count // share, 10))
 
 
-@pytest.mark.parametrize(
-    "flags",
-    [
-        f"-O2 {TUNED}",
-        pytest.param(f"-Os {TUNED}", marks=pytest.mark.full),
-        pytest.param(f"-O3 {TUNED}", marks=pytest.mark.full),
-        pytest.param("-O2 -DFOURQ_X86_BASELINE", marks=pytest.mark.full),
-    ],
-)
-def test_the_scalar_decides_no_branch_or_address_and_is_wiped(tmp_path, flags):
-    call = "(fourq_mul_fixed(result, scalar), fourq_mul_variable(result, scalar, point))"
+# The fewest and the most columns, rows that straddle words, and a last row past the scalar's end.
+@pytest.mark.parametrize(("w", "v"), some([(2, 1), (2, 8), (3, 7), (4, 8), (7, 7), (8, 1), (8, 8)]))
+def test_other_combs(w, v):
+    rig = Rig("native", {"FOURQ_W": w, "FOURQ_V": v}).prebuild(["recode_comb", "comb_loop"])
+    rig.check("recode_comb", 200)
+    rig.check("comb_loop", 5)
+
+
+BUILDS = [
+    ("gcc", f"-O2 {TUNED}"),
+    ("gcc", f"-Os {TUNED}"),
+    ("gcc", f"-O3 -fPIC {TUNED}"),
+    ("gcc", "-O2 -DFOURQ_X86_BASELINE"),
+    ("clang-19", f"-O2 -fPIC {TUNED}"),
+    ("clang-19", f"-Os {TUNED}"),
+    ("clang-19", "-O2 -DFOURQ_X86_BASELINE"),
+]
+
+
+@pytest.mark.parametrize(("compiler", "flags"), some(BUILDS, BUILDS[0]))
+def test_the_scalar_decides_no_branch_or_address_and_is_wiped(tmp_path, compiler, flags):
+    calls = [
+        "fourq_sign_keygen((fourq_keypair_t *)result, scalar)",
+        "fourq_mul_fixed(result, scalar)",
+        "fourq_mul_variable(result, scalar, point)",
+    ]
     arguments = [*flags.split(), f"-I{LIBRARY}/include", *LIBRARY.glob("src/**/*.c")]
-    assert leaks(tmp_path, "fourq.h", call, arguments, POINT.ljust(96)) == (False, False)
+    found = leaks(
+        tmp_path, "fourq.h", f"({', '.join(calls)})", arguments, POINT.ljust(96), compiler
+    )
+    assert found == (False, False)

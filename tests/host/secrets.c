@@ -10,7 +10,7 @@
 enum { DEPTH = 40000 };
 
 static volatile int status;
-static uint8_t scalar[32], point[96], result[96], residue[DEPTH], first[DEPTH];
+static uint8_t scalar[32], point[96], result[256], residue[DEPTH], first[DEPTH];
 
 __attribute__((noinline)) static void plant(void) {
 #ifdef PLANT

@@ -1,6 +1,6 @@
 /* The functions that the x86-64 back end replaces. See ../contract.h.
  *
- * Each asks the CPU for MULX, ADX and AVX2, and without them falls back on the portable Fp.
+ * Each asks the CPU for MULX and AVX2, and without them falls back on the portable Fp.
  * FOURQ_X86_BASELINE forces that. */
 #ifndef FOURQ_BACKEND_X86_64_H
 #define FOURQ_BACKEND_X86_64_H

@@ -1,24 +1,21 @@
 /* Fp and Fp2 by value, in inline assembly, so that the compiler can keep them in registers and
  * overlap neighbouring products. Operands and results are from 0 to p unless a comment says more.
- * Functions with a `tuned` argument use MULX and ADX if it is 1, which only a TUNED caller may
+ * Functions with a `tuned` argument use MULX if it is 1, which only a TUNED caller may
  * pass, and the portable Fp if it is 0. */
 #ifndef FOURQ_X86_64_FIELD_H
 #define FOURQ_X86_64_FIELD_H
 
 #include "../../fp2.h"
 
-#define TUNED __attribute__((target("bmi2,adx,avx2"), noinline)) static
+#define TUNED __attribute__((target("bmi2,avx2"), noinline)) static
 
 FOURQ_INLINE int cpu_is_tuned(void) {
 #ifdef FOURQ_X86_BASELINE
     return 0;
-#elif defined(__BMI2__) && defined(__ADX__) && defined(__AVX2__)
+#elif defined(__BMI2__) && defined(__AVX2__)
     return 1;
-#elif defined(__clang__) && __clang_major__ < 19 /* cannot ask for ADX */
-    return 0;
 #else
-    return __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("adx") &&
-           __builtin_cpu_supports("avx2");
+    return __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("avx2");
 #endif
 }
 
@@ -35,12 +32,6 @@ typedef struct FOURQ_MAY_ALIAS {
 
 /* Since 2^127 = 1, bit 127 moves to the bottom. Takes 0 to 2p. */
 #define FOLD(low, high) "btr $63, " high "\n\tadc $0, " low "\n\tadc $0, " high "\n\t"
-
-/* x3:x2:x1:x0, of at most 2p^2, to x1:x0. The part from bit 127 is at most 2p, so with its own
- * top bit as the carry it adds at most p. */
-#define REDUCE                                                                                     \
-    "btr $63, %[x1]\n\tadc %[x2], %[x2]\n\tadc %[x3], %[x3]\n\t"                                   \
-    "btr $63, %[x3]\n\tadc %[x2], %[x0]\n\tadc %[x3], %[x1]\n\t" FOLD("%[x0]", "%[x1]")
 
 /* Up to 2p. */
 FOURQ_INLINE fp fp_add_lazily(fp a, fp b) {
@@ -72,12 +63,15 @@ FOURQ_INLINE fp portable_mul(fp a, fp b) {
     return FP(&r);
 }
 
-/* a may be up to 2p. */
-FOURQ_INLINE fp fp_mul(fp a, fp b, int tuned) {
-    if (!tuned) {
-        return portable_mul(fp_add(a, (fp){0, 0}), b);
-    }
-    uint64_t x0, x1, x2, x3, t, u;
+/* A product of 256 bits, not yet reduced. */
+typedef struct {
+    uint64_t x0, x1, x2, x3;
+} product;
+
+/* Takes any 128 bits. Only for a TUNED caller. */
+FOURQ_INLINE product product_of(fp a, fp b) {
+    product r;
+    uint64_t t;
     __asm__("mulx %[bl], %[x0], %[x1]\n\t"
             "mulx %[bh], %[t], %[x2]\n\t"
             "mov %[ah], %%rdx\n\t"
@@ -85,14 +79,46 @@ FOURQ_INLINE fp fp_mul(fp a, fp b, int tuned) {
             "mulx %[bh], %[t], %[x3]\n\t"
             "adc %[t], %[x2]\n\t"
             "adc $0, %[x3]\n\t"
-            "mulx %[bl], %[t], %[u]\n\t"
+            "mulx %[bl], %[t], %%rdx\n\t"
             "add %[t], %[x1]\n\t"
-            "adc %[u], %[x2]\n\t"
-            "adc $0, %[x3]\n\t" REDUCE
-            : [x0] "=&r"(x0), [x1] "=&r"(x1), [x2] "=&r"(x2), [x3] "=&r"(x3), [t] "=&r"(t),
-              [u] "=&r"(u), "+&d"(a.low)
+            "adc %%rdx, %[x2]\n\t"
+            "adc $0, %[x3]"
+            : [x0] "=&r"(r.x0), [x1] "=&r"(r.x1), [x2] "=&r"(r.x2), [x3] "=&r"(r.x3), [t] "=&r"(t),
+              "+&d"(a.low)
             : [ah] "rm"(a.high), [bl] "rm"(b.low), [bh] "rm"(b.high));
-    return (fp){x0, x1};
+    return r;
+}
+
+/* Modulo 2^256. */
+FOURQ_INLINE product product_sub(product a, product b) {
+    __asm__("sub %4, %0\n\tsbb %5, %1\n\tsbb %6, %2\n\tsbb %7, %3"
+            : "+&r"(a.x0), "+&r"(a.x1), "+&r"(a.x2), "+r"(a.x3)
+            : "rm"(b.x0), "rm"(b.x1), "rm"(b.x2), "rm"(b.x3));
+    return a;
+}
+
+/* Leaves the low 127 bits in %1:%0, and the rest in %3:%2. */
+#define SPLIT "btr $63, %1\n\tadc %2, %2\n\tadc %3, %3\n\t"
+
+/* Takes up to 2p^2. The part from bit 127 is at most 2p, so with its own top bit as the carry it
+ * adds at most p. */
+FOURQ_INLINE fp fp_reduce(product a) {
+    __asm__(SPLIT "btr $63, %3\n\tadc %2, %0\n\tadc %3, %1\n\t" FOLD("%0", "%1")
+            : "+r"(a.x0), "+r"(a.x1), "+r"(a.x2), "+r"(a.x3));
+    return (fp){a.x0, a.x1};
+}
+
+/* Takes -p^2 to p^2. The part from bit 127 is from -p to p, and is made positive as in fp_sub. */
+FOURQ_INLINE fp fp_reduce_signed(product a) {
+    __asm__(SPLIT "btr $63, %3\n\tsbb $0, %2\n\tsbb $0, %3\n\t"
+                  "add %2, %0\n\tadc %3, %1\n\t" FOLD("%0", "%1")
+            : "+r"(a.x0), "+r"(a.x1), "+r"(a.x2), "+r"(a.x3));
+    return (fp){a.x0, a.x1};
+}
+
+/* a may be up to 2p. */
+FOURQ_INLINE fp fp_mul(fp a, fp b, int tuned) {
+    return tuned ? fp_reduce(product_of(a, b)) : portable_mul(fp_add(a, (fp){0, 0}), b);
 }
 
 /* Arranged for the least delay, since squarings come in long chains. With a = l + 2^64 h, the parts
@@ -129,52 +155,6 @@ FOURQ_INLINE fp fp_sqr(fp a, int tuned) {
     return (fp){x0, x1};
 }
 
-/* ab + cd with one reduction. High limbs have 63 bits, so a product's two cross terms add up
- * without a carry; the two sums, in m1:m0 and n1:n0, then go in on the two carry chains.
- * Each of the three statements fits the registers even if the compiler puts no operand in memory.
- */
-FOURQ_INLINE fp fp_dot(fp a, fp b, fp c, fp d, int tuned) {
-    if (!tuned) {
-        return fp_add(portable_mul(a, b), portable_mul(c, d));
-    }
-    uint64_t x0, x1, x2, x3, m0, m1, n0, n1, t;
-    __asm__("mulx %[bl], %[x0], %[x1]\n\t"
-            "mulx %[bh], %[m0], %[m1]\n\t"
-            "mov %[ah], %%rdx\n\t"
-            "mulx %[bh], %[x2], %[x3]\n\t"
-            "mulx %[bl], %[t], %%rdx\n\t"
-            "add %[t], %[m0]\n\t"
-            "adc %%rdx, %[m1]"
-            : [x0] "=&r"(x0), [x1] "=&r"(x1), [x2] "=&r"(x2), [x3] "=&r"(x3), [m0] "=&r"(m0),
-              [m1] "=&r"(m1), [t] "=&r"(t), "+&d"(a.low)
-            : [ah] "rm"(a.high), [bl] "rm"(b.low), [bh] "rm"(b.high));
-    __asm__("mulx %[dh], %[n0], %[n1]\n\t"
-            "mulx %[dl], %[t], %%rdx\n\t"
-            "add %[t], %[x0]\n\t"
-            "adc %%rdx, %[x1]\n\t"
-            "mov %[ch], %%rdx\n\t"
-            "mulx %[dh], %[t], %%rdx\n\t"
-            "adc %[t], %[x2]\n\t"
-            "adc %%rdx, %[x3]\n\t"
-            "mov %[ch], %%rdx\n\t"
-            "mulx %[dl], %[t], %%rdx\n\t"
-            "add %[t], %[n0]\n\t"
-            "adc %%rdx, %[n1]"
-            : [x0] "+&r"(x0), [x1] "+&r"(x1), [x2] "+&r"(x2), [x3] "+&r"(x3), [n0] "=&r"(n0),
-              [n1] "=&r"(n1), [t] "=&r"(t), "+&d"(c.low)
-            : [ch] "rm"(c.high), [dl] "rm"(d.low), [dh] "rm"(d.high));
-    __asm__("xor %k[t], %k[t]\n\t"
-            "adcx %[m0], %[x1]\n\t"
-            "adox %[n0], %[x1]\n\t"
-            "adcx %[m1], %[x2]\n\t"
-            "adox %[n1], %[x2]\n\t"
-            "adcx %[t], %[x3]\n\t"
-            "adox %[t], %[x3]\n\t" REDUCE
-            : [x0] "+&r"(x0), [x1] "+&r"(x1), [x2] "+&r"(x2), [x3] "+&r"(x3), [t] "=&r"(t)
-            : [m0] "r"(m0), [m1] "r"(m1), [n0] "r"(n0), [n1] "r"(n1));
-    return (fp){x0, x1};
-}
-
 FOURQ_INLINE fp2 add(fp2 a, fp2 b) {
     return (fp2){fp_add(a.re, b.re), fp_add(a.im, b.im)};
 }
@@ -183,9 +163,19 @@ FOURQ_INLINE fp2 sub(fp2 a, fp2 b) {
     return (fp2){fp_sub(a.re, b.re), fp_sub(a.im, b.im)};
 }
 
+/* Karatsuba, with one reduction for each part. */
 FOURQ_INLINE fp2 mul(fp2 a, fp2 b, int tuned) {
-    return (fp2){fp_dot(a.re, b.re, fp_neg(a.im), b.im, tuned),
-                 fp_dot(a.re, b.im, a.im, b.re, tuned)};
+    if (!tuned) {
+        fp first = portable_mul(a.re, b.re), last = portable_mul(a.im, b.im);
+        fp both = portable_mul(fp_add(a.re, a.im), fp_add(b.re, b.im));
+        return (fp2){fp_sub(first, last), fp_sub(fp_sub(both, last), first)};
+    }
+    product both = product_of(fp_add_lazily(a.re, a.im), fp_add_lazily(b.re, b.im));
+    product last = product_of(a.im, b.im);
+    both = product_sub(both, last);
+    product first = product_of(a.re, b.re);
+    fp im = fp_reduce(product_sub(both, first));
+    return (fp2){fp_reduce_signed(product_sub(first, last)), im};
 }
 
 FOURQ_INLINE fp2 sqr(fp2 a, int tuned) {
