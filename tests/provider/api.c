@@ -258,6 +258,28 @@ static void threads(void) {
     EVP_PKEY_free(shared_keys[0]), EVP_PKEY_free(shared_keys[1]);
 }
 
+static pthread_t late_worker;
+static pthread_barrier_t meeting;
+
+static void *work_and_linger(void *unused) {
+    EVP_PKEY *key = generate("FourQ");
+    BIO *out = BIO_new(BIO_s_null());
+    CHECK(encode(key, "PrivateKeyInfo", "AES-256-CBC", out));
+    BIO_free(out);
+    EVP_PKEY_free(key);
+    OPENSSL_thread_stop_ex(library);
+    pthread_barrier_wait(&meeting);
+    pthread_barrier_wait(&meeting);
+    return unused;
+}
+
+/* A thread that has let go of the library context, and ends only after that is freed. */
+static void late_thread(void) {
+    CHECK(pthread_barrier_init(&meeting, NULL, 2) == 0);
+    CHECK(pthread_create(&late_worker, NULL, work_and_linger, NULL) == 0);
+    pthread_barrier_wait(&meeting);
+}
+
 /* An allocator that looks for the secret in every block that OpenSSL gives back. */
 typedef union {
     size_t size;
@@ -323,9 +345,10 @@ int main(int count, char **arguments) {
         const char *name;
         void (*run)(void);
     } scenarios[] = {
-        {"verdicts", verdicts}, {"decodings", decodings}, {"raw_keys", raw_keys},
-        {"exchange", exchange}, {"signing", signing},     {"encryption", encryption},
-        {"threads", threads},   {"cleansing", cleansing}, {"secure_heap", secure_heap},
+        {"verdicts", verdicts},       {"late_thread", late_thread}, {"decodings", decodings},
+        {"raw_keys", raw_keys},       {"exchange", exchange},       {"signing", signing},
+        {"encryption", encryption},   {"threads", threads},         {"cleansing", cleansing},
+        {"secure_heap", secure_heap},
     };
     size_t chosen = 0;
     CHECK(count == 2);
@@ -345,6 +368,10 @@ int main(int count, char **arguments) {
         ERR_clear_error();
         CHECK(OSSL_PROVIDER_unload(ours) && OSSL_PROVIDER_unload(builtin));
         OSSL_LIB_CTX_free(library);
+        if (scenarios[chosen].run == late_thread) {
+            pthread_barrier_wait(&meeting);
+            CHECK(pthread_join(late_worker, NULL) == 0 && pthread_barrier_destroy(&meeting) == 0);
+        }
     }
     return 0;
 }

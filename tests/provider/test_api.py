@@ -22,7 +22,16 @@ from provider.rig import (
 from provider.samples import PUBLIC, malformed_private, malformed_public
 from tiers import full, some
 
-SCENARIOS = ["raw_keys", "exchange", "signing", "encryption", "threads", "cleansing", "secure_heap"]
+SCENARIOS = [
+    "raw_keys",
+    "exchange",
+    "signing",
+    "encryption",
+    "threads",
+    "late_thread",
+    "cleansing",
+    "secure_heap",
+]
 FLAGS = {"plain": "", "sanitized": SANITIZERS, "races": "-fsanitize=thread"}
 WARNINGS = ["-Wall", "-Wextra", "-Werror"]
 
@@ -36,10 +45,10 @@ def api(tmp_path_factory):
         run("gcc", *flags, ROOT / "tests/provider/api.c", "-lcrypto", "-o", path)
         return path
 
-    def call(scenario, kind="plain", source=PROVIDER, typed=""):
+    def call(scenario, kind="plain", source=PROVIDER, typed="", under=()):
         modules = build("openssl" if kind == "plain" else f"openssl-{kind}", FLAGS[kind], source)
         environment = {**os.environ, "OPENSSL_MODULES": str(modules)}
-        return run(program(kind), scenario, env=environment, input=typed)
+        return run(*under, program(kind), scenario, env=environment, input=typed)
 
     return call
 
@@ -48,6 +57,16 @@ def api(tmp_path_factory):
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_scenario(api, scenario, kind):
     assert api(scenario, kind) == ""
+
+
+@full
+@pytest.mark.parametrize("scenario", ["late_thread", "decodings", "signing"])
+def test_libcrypto_touches_nothing_that_we_freed(api, scenario):
+    """The sanitizers do not see into libcrypto."""
+    valgrind = ["valgrind", "--quiet", "--error-exitcode=1", "--leak-check=full"]
+    samples = [*malformed_private("FourQ"), *malformed_public("FourQ")]
+    typed = "\n".join(der.hex() for der, _ in samples)
+    assert "taken" not in api(scenario, typed=typed, under=valgrind)
 
 
 @full

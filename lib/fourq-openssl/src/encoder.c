@@ -80,13 +80,13 @@ static X509_SIG *encrypt_info(const encoder_t *encoder, PKCS8_PRIV_KEY_INFO *inf
     } else { /* PBES2, with OpenSSL's default salt and iterations */
         sealed = PKCS8_encrypt_ex(-1, encoder->cipher, phrase, (int)length, NULL, 0, 0, info,
                                   encoder->provider->library, NULL);
+        OPENSSL_thread_stop_ex(encoder->provider->library); /* frees the salt's generator */
     }
     OPENSSL_cleanse(phrase, sizeof phrase);
     return sealed;
 }
 
-/* OpenSSL asks for a plain PrivateKeyInfo even when it has named a cipher, and means it encrypted.
- */
+/* OpenSSL asks for a plain PrivateKeyInfo even when it names a cipher to encrypt it with. */
 static int write_private(const encoder_t *encoder, BIO *out, const fqo_key_t *key,
                          OSSL_PASSPHRASE_CALLBACK *ask, void *asked) {
     PKCS8_PRIV_KEY_INFO *info = fqo_der_private_info(key);

@@ -2,6 +2,7 @@
 #include "key.h"
 
 #include <openssl/crypto.h>
+#include <openssl/evp.h>
 #include <openssl/rand.h>
 #include <string.h>
 
@@ -127,10 +128,13 @@ int fqo_key_set_private(fqo_key_t *key, const uint8_t *secret, size_t length,
     return complete(key, pair, claimed);
 }
 
+/* The primary generator is locked and shared. RAND_priv_bytes_ex would leave one in the thread. */
 int fqo_key_generate(fqo_key_t *key) {
+    EVP_RAND_CTX *source = RAND_get0_primary(key->provider->library);
     fourq_keypair_t *pair = OPENSSL_secure_zalloc(sizeof *pair);
-    if (!pair || RAND_priv_bytes_ex(key->provider->library, pair->secret, sizeof pair->secret,
-                                    FQO_SECURITY_BITS) != 1) {
+    if (!source || !pair ||
+        !EVP_RAND_generate(source, pair->secret, sizeof pair->secret, FQO_SECURITY_BITS, 0, NULL,
+                           0)) {
         OPENSSL_secure_clear_free(pair, sizeof *pair);
         return 0;
     }

@@ -8,7 +8,9 @@
 /* One for each time that the provider is loaded, and constant from then on. Nothing is global. */
 typedef struct {
     const OSSL_CORE_HANDLE *handle;
-    OSSL_LIB_CTX *library; /* follows the application's, for random bytes and ciphers */
+    /* It follows the application's, for random bytes and ciphers. No call may leave state of it in
+     * a thread: the application cannot release that, and the thread may outlive the provider. */
+    OSSL_LIB_CTX *library;
     OSSL_FUNC_core_new_error_fn *new_error;
     OSSL_FUNC_core_set_error_debug_fn *set_error_debug;
     OSSL_FUNC_core_vset_error_fn *vset_error;
