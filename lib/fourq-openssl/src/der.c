@@ -135,8 +135,8 @@ static int take_private(fqo_key_t *key, const private_info_t *info) {
         return malformed(key, "the version must be 2 with a public key, and 1 without");
     }
     const unsigned char *next = info->private_key->data;
-    long left = info->private_key->length, length;
-    int tag, tag_class;
+    long left = info->private_key->length, length = 0;
+    int tag = 0, tag_class = 0;
     if (ASN1_get_object(&next, &length, &tag, &tag_class, left) != 0 ||
         tag != V_ASN1_OCTET_STRING || tag_class != V_ASN1_UNIVERSAL) {
         return malformed(key, "the private key is not an octet string");
