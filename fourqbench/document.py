@@ -1,7 +1,8 @@
 """YAML files checked against pydantic models, with errors that name the file and the line."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -82,6 +83,14 @@ class Document:
         if not self.lines:  # it was made up for a folder, and has no lines
             return InputError(f"{self.path.parent}: {message}")
         return InputError(f"{self.path}:{lines.get(str(found).lower(), 1)}: {message}")
+
+    @contextmanager
+    def at(self, *place: str | int) -> Iterator[None]:
+        """Blame `place` for any bad input inside the block."""
+        try:
+            yield
+        except InputError as error:
+            raise self.error(place, str(error)) from None
 
     def validate(self, model: type[Model]) -> Model:
         """The whole file as `model`."""

@@ -2,7 +2,8 @@
 
 import io
 import struct
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -69,49 +70,37 @@ class _Symbol(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _Image:
-    sections: list[ElfSection]
-    table: list[_Symbol]
-    segments: list[Segment]
-    symbols: dict[str, int]
-    functions: list[Function]
-    flags: int
-    global_addresses: frozenset[int]
+class Contents:
+    """Addresses have no Thumb bit."""
+
+    sections: Sequence[ElfSection]  # in the table's order
+    table: Sequence[_Symbol]
+    segments: Sequence[Segment]
+    symbols: Mapping[str, int]
+    functions: Sequence[Function]  # sorted and disjoint; with no `.size`, one runs up to the next
+    entry: int
+    flags: int  # the header's, which name the CPU's variant
+    global_addresses: frozenset[int]  # those with a name that other files can refer to
+
+    def function_at(self, address: int) -> Function | None:
+        """The one that holds an address."""
+        index = bisect_right(self.functions, address, key=lambda function: function.start) - 1
+        return self.functions[index] if index >= 0 and address < self.functions[index].end else None
 
 
-def sections(path: Path) -> list[ElfSection]:
-    """All of them, in the table's order."""
-    return list(_load(path).sections)
+def read(path: Path) -> Contents:
+    """Equal files are parsed once."""
+    return _parse(path.read_bytes())
 
 
 def segments(path: Path) -> list[Segment]:
     """Every allocated section that has contents, without the headers and padding around them."""
-    return list(_load(path).segments)
+    return list(read(path).segments)
 
 
 def symbols(path: Path) -> dict[str, int]:
-    """The addresses of defined symbols, without Thumb bits. A global hides a local of its name."""
-    return dict(_load(path).symbols)
-
-
-def functions(path: Path) -> list[Function]:
-    """Sorted and disjoint. Assembly without `.size` runs up to the next function or global."""
-    return list(_load(path).functions)
-
-
-def entry(path: Path) -> int:
-    """The address of the first instruction, without a Thumb bit."""
-    return int(ELFFile(io.BytesIO(path.read_bytes()))["e_entry"]) & ~1
-
-
-def flags(path: Path) -> int:
-    """The header's `e_flags`, which name the CPU's variant."""
-    return _load(path).flags
-
-
-def global_addresses(path: Path) -> frozenset[int]:
-    """The addresses that have a name which other files can refer to."""
-    return _load(path).global_addresses
+    """The addresses of defined symbols. A global hides a local of its name."""
+    return dict(read(path).symbols)
 
 
 def references(path: Path) -> Iterator[tuple[int, int]]:
@@ -136,12 +125,8 @@ def _order(elf: ELFFile) -> str:
     return "<" if elf.little_endian else ">"
 
 
-def _load(path: Path) -> _Image:
-    return _parse(path.read_bytes())
-
-
 @lru_cache(maxsize=64)
-def _parse(content: bytes) -> _Image:
+def _parse(content: bytes) -> Contents:
     elf = ELFFile(io.BytesIO(content))
     parts = _read_sections(elf, content)
     every = list(_read_symbols(elf, parts, content))
@@ -150,7 +135,8 @@ def _parse(content: bytes) -> _Image:
     addresses = {symbol.name: symbol.address for symbol in table}
     exported = frozenset(symbol.address for symbol in table if symbol.binding != _LOCAL)
     segments, functions = list(_read_segments(elf, parts, content)), _find_functions(parts, table)
-    return _Image(parts, every, segments, addresses, functions, elf["e_flags"], exported)
+    entry = elf["e_entry"] & ~1
+    return Contents(parts, every, segments, addresses, functions, entry, elf["e_flags"], exported)
 
 
 def _read_sections(elf: ELFFile, content: bytes) -> list[ElfSection]:

@@ -12,6 +12,14 @@ class ToolError(InputError):
     """A board's tools are missing or unusable. A sweep fails that board's points, and goes on."""
 
 
+class NoResultError(Exception):
+    """The input was sound, but there is no figure or verdict; exit 1."""
+
+
+class FailedError(NoResultError):
+    """The code under test faulted, gave a wrong answer or could not be given inputs."""
+
+
 def unknown(kind: str, name: object, known: Iterable[object]) -> str:
     """Say that `name` is no `kind`, and suggest the nearest one or list them."""
     names = [str(item) for item in known]

@@ -14,6 +14,7 @@ from fourqbench.measure.session import Session, target_of
 from fourqbench.measure.turns import time_in_turns
 from fourqbench.plan.points import Point, spell
 from fourqbench.results import cache
+from fourqbench.results.figures import group
 from fourqbench.results.model import Row
 from fourqbench.results.rows import make_row
 
@@ -49,10 +50,9 @@ def plan_tasks(points: Sequence[Point]) -> tuple[list[SweepTask], list[Outcome]]
 
     The largest come first, so that no core is left with a long one at the end.
     """
-    builds: dict[tuple[str, str, str, str], list[Point]] = {}
-    for point in points:
-        name = (point.board.name, point.runner, point.scheme.name, spell(point.build_options))
-        builds.setdefault(name, []).append(point)
+    builds = group(
+        points, lambda p: (p.board.name, p.runner, p.scheme.name, spell(p.build_options))
+    )
     tasks, failures = [], []
     problems: dict[object, str] = {}
     for name, its_points in builds.items():

@@ -17,18 +17,18 @@ from fourqbench.build.recipe import BuildTarget, Recipe
 from fourqbench.build.record import BuildRecord
 from fourqbench.build.size import Size, size_of
 from fourqbench.digest import digest
-from fourqbench.errors import unknown
+from fourqbench.errors import NoResultError, unknown
 from fourqbench.files import write_atomic
 from fourqbench.tools import tool_environment
 
 _ADAPTER_FUNCTION = re.compile(r"bench_(setup|run|finish)_(\w+)")
 
 
-class BuildError(Exception):
+class BuildError(NoResultError):
     """The compiler or linker refused, or could not run. Never cached."""
 
 
-class DoesNotFitError(Exception):
+class DoesNotFitError(NoResultError):
     """The chip is too small. The message has the bytes needed and available."""
 
     def __init__(

@@ -36,7 +36,7 @@ def size_of(path: Path, toolchain: Toolchain, *, buffers: bool) -> Size:
     hosted = not toolchain.board.file.upload.maximum_size
     # Where code is in the lower part of SRAM, too much of it runs on into the variables' addresses.
     overlapping = 0 < ram_origin - flash_origin < ROOMY_BYTES
-    for section in elf.sections(path):
+    for section in elf.read(path).sections:
         is_left_out = (hosted and _is_hosted(section)) or (section.name == _BUFFERS and not buffers)
         if is_left_out or not section.is_allocated:
             continue

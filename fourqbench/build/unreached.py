@@ -1,6 +1,5 @@
 """Functions that take flash although nothing refers to them: a linker drops whole sections only."""
 
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,19 +15,13 @@ def unreached(image: Path, roots: Sequence[str]) -> list[elf.Function]:
     A call to a local function may leave no relocation, so each of those counts as reached. So do
     the names that the linker and the compiler keep for themselves.
     """
-    functions, addresses = elf.functions(image), elf.symbols(image)
-    starts = [function.start for function in functions]
-
-    def holder(address: int) -> elf.Function | None:
-        index = bisect_right(starts, address) - 1
-        return functions[index] if index >= 0 and address < functions[index].end else None
-
+    contents = elf.read(image)
+    functions, addresses, holder = contents.functions, contents.symbols, contents.function_at
     callees = defaultdict(set)
     for place, target in elf.references(image):
         callees[holder(place)].add(holder(target))
-    exported = elf.global_addresses(image)
     pending = [None, *(holder(addresses[root]) for root in roots if root in addresses)]
-    pending += [function for function in functions if function.start not in exported]
+    pending += [one for one in functions if one.start not in contents.global_addresses]
     pending += [function for function in functions if function.name.startswith("__")]
     reached = set()
     while pending:

@@ -49,7 +49,7 @@ def upload_commands(board: Board, image: Path) -> list[list[str]]:
         arguments += option("-c", upload.port and f"adapter serial {upload.port}")
         if upload.into_ram:
             steps = ["init", "reset halt", f"load_image {HEX_NAME}"]
-            steps += [f"resume {elf.entry(image):#x}", "shutdown"]
+            steps += [f"resume {elf.read(image).entry:#x}", "shutdown"]
         else:
             steps = [f"program {HEX_NAME} verify reset exit"]
         arguments += [word for step in steps for word in ("-c", step)]

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from fourqbench import __version__
-from fourqbench.errors import InputError
+from fourqbench.errors import InputError, NoResultError
 
 # Each is the function of that name in the module of that name.
 COMMANDS = (
@@ -67,6 +67,8 @@ def main() -> None:
         create_app()(prog_name="fourqbench")
     except InputError as error:
         _fail(str(error))
+    except NoResultError as error:
+        sys.exit(f"No result: {error}")
     except OSError as error:
         _fail(f"{error.filename or 'fourqbench'}: {error.strerror or error}.")
 

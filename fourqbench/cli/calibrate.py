@@ -13,7 +13,6 @@ from fourqbench.errors import InputError
 if TYPE_CHECKING:
     from fourqbench.trace import AmbiguousTraceError, Calibration
     from fourqbench.trace.levels import Level
-    from fourqbench.units import Measure
 
 
 def calibrate(
@@ -57,6 +56,9 @@ def calibrate(
     from fourqbench.energy.catalog import SUFFIXES
     from fourqbench.trace import plot as plots
 
+    def optional(option: str, text: str | None, measure: units.Measure) -> float | None:
+        return None if text is None else units.parse_argument(option, text, measure)
+
     if (pin is not None) + (threshold is not None) + bool(level) > 1:
         raise InputError("give only one of --pin, --threshold and --level.")
     given: dict[str, object] = {"--clock": clock, "--voltage": voltage, "--shunt": shunt}
@@ -78,14 +80,14 @@ def calibrate(
         result = traces.calibrate(
             trace,
             clock_hz,
-            _optional("--voltage", voltage, units.VOLTAGE),
+            optional("--voltage", voltage, units.VOLTAGE),
             pin=pin,
-            threshold=_optional("--threshold", threshold, units.CURRENT),
+            threshold=optional("--threshold", threshold, units.CURRENT),
             levels=[units.parse_argument("--level", text, units.CURRENT) for text in level or ()],
-            sleep=_optional("--sleep", sleep, units.CURRENT),
+            sleep=optional("--sleep", sleep, units.CURRENT),
             columns=column or (),
             unit=unit,
-            shunt=_optional("--shunt", shunt, units.RESISTANCE),
+            shunt=optional("--shunt", shunt, units.RESISTANCE),
         )
     except traces.AmbiguousTraceError as doubt:
         # Without a model to write, the plot of an earlier one stays with it.
@@ -135,12 +137,6 @@ def _offer(doubt: "AmbiguousTraceError", again: list[str], plot: Path, as_json: 
 
 def _level(level: "Level") -> dict[str, float]:
     return {"ma": level.amperes * 1e3, "seconds": level.seconds, "stretches": len(level.stretches)}
-
-
-def _optional(option: str, text: str | None, measure: "Measure") -> float | None:
-    from fourqbench import units
-
-    return None if text is None else units.parse_argument(option, text, measure)
 
 
 def _figures(result: "Calibration") -> dict[str, object]:

@@ -55,12 +55,9 @@ def leakage(
     """Simulate power analysis: a t-test and a CPA attack. It is no substitute for a probe."""
     if not (find_spec("scalib") and find_spec("unicorn")):
         raise InputError("leakage needs SCALib and Unicorn: install fourqbench's `leakage` extra.")
-    from fourqbench.build.firmware import BuildError, DoesNotFitError
     from fourqbench.leakage import settings as asked
     from fourqbench.leakage.report import render
     from fourqbench.leakage.study import run_study
-    from fourqbench.leakage.thumb import LeakageError
-    from fourqbench.measure.interface import RunnerError
     from fourqbench.plan.points import parse_settings
 
     if jobs is not None and jobs < 1:
@@ -78,9 +75,6 @@ def leakage(
     except KeyboardInterrupt:
         print("Interrupted. Finished traces are kept: run again to resume.", file=sys.stderr)
         raise typer.Exit(130) from None
-    except (BuildError, DoesNotFitError, RunnerError, LeakageError) as error:
-        print(f"No verdict: {error}", file=sys.stderr)
-        raise typer.Exit(1) from None
     files = {data: json.dumps(study.as_json(), indent=2) + "\n", report: render(study)}
     outputs.write(files, "leakage", force=force)
     if as_json:

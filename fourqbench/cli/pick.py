@@ -40,11 +40,13 @@ def pick(
     from fourqbench.energy.catalog import Catalog
     from fourqbench.plan.points import parse_settings, spell
     from fourqbench.results.store import load_runs
+    from fourqbench.units import parse_size
 
     def announce(candidate: "Candidate") -> None:
         print(f"Linking {spell(candidate.options)}", file=sys.stderr)
 
-    budget = picking.MemoryBudget(_size("--flash", flash), _size("--ram", ram))
+    limits = (("--flash", flash), ("--ram", ram))
+    budget = picking.MemoryBudget(*(None if v is None else parse_size(v, n) for n, v in limits))
     least_energy = choose("goal", by, ("time", "energy")) == "energy"
     # In `--operation sign verify`, the second name arrives among the folders.
     extra = [str(folder) for folder in folders[1:] if _is_name(folder)]
@@ -76,12 +78,6 @@ def pick(
 
 def _is_name(argument: Path) -> bool:
     return str(argument).isidentifier() and not (argument / "results.csv").exists()
-
-
-def _size(option: str, text: str | None) -> int | None:
-    from fourqbench.units import parse_size
-
-    return None if text is None else parse_size(text, option)
 
 
 def _reason(choice: "Choice") -> str:

@@ -1,6 +1,5 @@
 """`fourqbench profile`."""
 
-import sys
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -44,11 +43,9 @@ def profile(
     as_json: Json = False,
 ) -> None:
     """Show calls, cycles and stack by function, and draw a flame graph."""
-    from fourqbench.build.firmware import BuildError, DoesNotFitError
     from fourqbench.errors import InputError
-    from fourqbench.measure.interface import RunnerError
     from fourqbench.measure.probe import require_working
-    from fourqbench.measure.profile import ProfileError, profile_point
+    from fourqbench.measure.profile import profile_point
     from fourqbench.plan.boards import find_board
     from fourqbench.plan.points import make_point, parse_settings
     from fourqbench.plan.schemes import find_scheme
@@ -61,11 +58,7 @@ def profile(
         operation,
         parse_settings(settings or ()),
     )
-    try:
-        result = profile_point(point)
-    except (BuildError, DoesNotFitError, ProfileError, RunnerError) as error:
-        print(f"{point.label}: {error}", file=sys.stderr)
-        raise typer.Exit(1) from None
+    result = profile_point(point)
     if out:
         from fourqbench.report.flame import flame_graph
 

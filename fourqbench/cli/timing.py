@@ -1,6 +1,5 @@
 """`fourqbench timing`."""
 
-import sys
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
@@ -29,9 +28,7 @@ def timing(
     as_json: Json = False,
 ) -> None:
     """Check that no secret decides a branch, a cycle count or an address. Exit 1 on a finding."""
-    from fourqbench.build.firmware import BuildError, DoesNotFitError
-    from fourqbench.measure.constant_time import TimingError, check_timing
-    from fourqbench.measure.interface import RunnerError
+    from fourqbench.measure.constant_time import check_timing
     from fourqbench.measure.probe import require_working
     from fourqbench.plan.boards import find_board
     from fourqbench.plan.points import make_point, parse_settings, points_on_secrets
@@ -43,13 +40,7 @@ def timing(
     points = points or points_on_secrets(chip, code, options)
     if not points:
         raise InputError(f"{code.path}: no operation names its `secrets`. Give --operation.")
-    try:
-        verdicts = check_timing(
-            points, secrets=secrets, secret_inputs=secret_input or (), seed=seed
-        )
-    except (BuildError, DoesNotFitError, RunnerError, TimingError) as error:
-        print(f"{chip.name} {code.name}: no verdict: {error}", file=sys.stderr)
-        raise typer.Exit(1) from None
+    verdicts = check_timing(points, secrets=secrets, secret_inputs=secret_input or (), seed=seed)
     findings = sum(len(verdict.findings) for verdict in verdicts)
     if as_json:
         print_json({"constant_time": not findings, "operations": list(map(asdict, verdicts))})

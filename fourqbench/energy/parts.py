@@ -2,9 +2,9 @@
 
 import math
 from bisect import bisect
-from typing import Annotated, Self
+from typing import Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from fourqbench.document import Strict
 from fourqbench.energy import constant as c
@@ -17,7 +17,7 @@ USUAL_HIT_RATE = 0.75  # that of straight code, which finds three of a line's fo
 class Part(Strict):
     """What every model file has."""
 
-    description: Annotated[str, BeforeValidator(lambda text: text or "")] = ""
+    description: str = ""
     extends: str | None = None  # a model of the same kind, whose keys fill in the missing ones
 
 

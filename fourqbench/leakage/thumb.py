@@ -9,6 +9,7 @@ import capstone
 
 from fourqbench import elf
 from fourqbench.digest import digest
+from fourqbench.errors import NoResultError
 
 CONDITIONS = ("eq", "ne", "hs", "lo", "mi", "pl", "vs", "vc", "hi", "ls", "ge", "lt", "gt", "le")
 DATA_REGISTERS = (*(f"r{n}" for n in range(13)), "lr")
@@ -16,7 +17,7 @@ _ALIASES = {"sb": "r9", "sl": "r10", "fp": "r11", "ip": "r12"}
 _DIRECT_BRANCHES = ("b", "bl", "cbz", "cbnz")
 
 
-class LeakageError(Exception):
+class LeakageError(NoResultError):
     """The code cannot be traced, or the two ways to trace it disagree."""
 
 

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from fourqbench.build.firmware import BuildError, DoesNotFitError, build
-from fourqbench.errors import InputError, choose
-from fourqbench.measure.inputs import CaseMaker, InputsError
-from fourqbench.measure.interface import RunnerError
+from fourqbench.build.firmware import DoesNotFitError, build
+from fourqbench.errors import InputError, NoResultError, choose
+from fourqbench.measure.inputs import CaseMaker
 from fourqbench.measure.judge import describe, judge
 from fourqbench.measure.needs import require_tools
 from fourqbench.measure.replacements import never_called, watches_calls
@@ -51,7 +50,7 @@ class CheckPlan:
                     passed = len(cases) - len(failures)
                 except DoesNotFitError as error:
                     failures, passed = [f"does not fit: {error}"], 0
-                except (BuildError, RunnerError, InputsError) as error:
+                except NoResultError as error:
                     failures, passed = [str(error)], 0
                 yield Checked(point.operation, label, len(cases), tuple(failures), passed)
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from fourqbench.build.firmware import build
-from fourqbench.errors import InputError
-from fourqbench.measure.inputs import CaseMaker, InputsError
+from fourqbench.errors import FailedError, InputError
+from fourqbench.measure.inputs import CaseMaker
 from fourqbench.measure.judge import describe, judge
 from fourqbench.measure.lines import SourceMap
 from fourqbench.measure.needs import require_tools
@@ -26,10 +26,6 @@ _CAUSES = {
     "ram": "a secret decides an address in RAM",
     "flash": "a secret decides an address in flash",
 }
-
-
-class TimingError(Exception):
-    """The operation could not be run on the secrets, so there is no verdict."""
 
 
 @dataclass(frozen=True)
@@ -134,7 +130,7 @@ def _derive_inputs(point: Point, calls: list[list[bytes]]) -> None:
         secrets = [[call[n - 1] for n in point.spec.secrets or [1]] for call in calls]
         for call, result in zip(calls, session.call(secrets), strict=False):
             if result.fault:
-                raise TimingError(f"{operation}: {result.fault}")
+                raise FailedError(f"{operation}: {result.fault}")
             call[number - 1] = result.outputs[0]
 
 
@@ -142,22 +138,19 @@ def _check(
     session: Session, numbers: tuple[int, ...], count: int, source: random.Random
 ) -> Verdict:
     point = session.point
-    try:
-        base = CaseMaker(session).timed()[0]
-    except InputsError as error:
-        raise TimingError(str(error)) from None
+    base = CaseMaker(session).timed()[0]
     calls = _variants(point, base, numbers, count, source)
     _derive_inputs(point, calls)
     warm_up, *results = session.call([base.inputs, *calls], trace=True)
     for result in (warm_up, *results[:1]):
         if problem := judge(base, result, point.spec):
-            raise TimingError(describe(base, problem))
+            raise FailedError(describe(base, problem))
     spelt = [tuple(call[number - 1].hex() for number in numbers) for call in calls]
     if results[-1].fault:
-        raise TimingError(f"{results[-1].fault} (secret {' '.join(spelt[len(results) - 1])})")
+        raise FailedError(f"{results[-1].fault} (secret {' '.join(spelt[len(results) - 1])})")
     accepted = [pair for pair in zip(spelt, results, strict=True) if not pair[1].refused]
     if len({secret for secret, _ in accepted}) < 2:
-        raise TimingError("it refused every other secret, so nothing could be compared")
+        raise FailedError("it refused every other secret, so nothing could be compared")
     seen = _observations(session, accepted)
     harmless = _harmless(point)
     cycles = [result.cycles for _, result in accepted]

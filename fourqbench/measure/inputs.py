@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fourqbench.build.firmware import DoesNotFitError
+from fourqbench.errors import FailedError
 from fourqbench.measure.batch import NeedsMoreRamError
 from fourqbench.measure.judge import describe, judge
 from fourqbench.measure.result import Result
@@ -17,10 +18,6 @@ _MAX_ATTEMPTS = 40
 _LOG_ENTRIES = 7
 
 Draws = list[int]  # the sizes of an operation's calls of randombytes
-
-
-class InputsError(Exception):
-    """The inputs could not be made, so the point fails."""
 
 
 class CaseMaker:
@@ -94,7 +91,7 @@ class CaseMaker:
 
         if sum(own) > MAX_RANDOM_BYTES:
             problem = f"{case.operation} draws more than {MAX_RANDOM_BYTES:,} random bytes"
-            raise InputsError(describe(case, problem))
+            raise FailedError(describe(case, problem))
         index = random_input(self._point.scheme.manifest.operations[case.operation])
         assert index is not None
         data = b"".join(draw(case.seed, [*before, *own])[len(before) :])
@@ -124,7 +121,7 @@ class CaseMaker:
                     guesses[n] = sizes[:count]
                     unsettled.append(n)
             pending = unsettled
-        raise InputsError(describe(cases[pending[0]], "its calls of randombytes do not repeat"))
+        raise FailedError(describe(cases[pending[0]], "its calls of randombytes do not repeat"))
 
     def _call(self, operation: str, cases: Sequence[Case], log_bytes: int = 0) -> list[Result]:
         """Only the outputs matter here, so it may run in memory that the chip lacks."""
@@ -140,7 +137,7 @@ class CaseMaker:
             if operation == self._point.operation:
                 raise
             self._session.call([self._point.made_up(1)[0].inputs])  # it may not fit either
-            raise InputsError(f"its inputs come from {operation}, which {error}") from None
+            raise FailedError(f"its inputs come from {operation}, which {error}") from None
 
     def _check(self, cases: Sequence[Case], results: Sequence[Result]) -> None:
         for case, result in zip(cases, results, strict=False):
@@ -149,7 +146,7 @@ class CaseMaker:
             ):
                 own = case.operation == self._point.operation
                 origin = "" if own else f"{case.operation}, which makes its inputs: "
-                raise InputsError(origin + describe(case, problem))
+                raise FailedError(origin + describe(case, problem))
 
 
 def _with(case: Case, buffer: Buffer, data: bytes) -> Case:

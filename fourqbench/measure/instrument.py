@@ -68,11 +68,11 @@ def compile_runner(folders: tuple[str, ...], flags: Sequence[str] = ()) -> Path:
     return program
 
 
-def run_program(what: str, command: Sequence[str], timeout: float = 600) -> None:
-    """Run `command` to its end; anything but success is a failure of the instrument."""
+def run_program(what: str, command: Sequence[str], timeout: float = 600, **options: Any) -> bytes:
+    """Its output. Anything but success is a failure of the instrument."""
     try:
         done = subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, timeout=timeout, check=False
+            command, capture_output=True, timeout=timeout, check=False, **{"input": b"", **options}
         )
     except subprocess.TimeoutExpired:
         raise RunnerError(f"{what} timed out after {timeout:.0f} s") from None
@@ -84,6 +84,7 @@ def run_program(what: str, command: Sequence[str], timeout: float = 600) -> None
         lines = done.stderr.decode(errors="replace").strip().splitlines()
         errors = [line for line in lines if "error" in line] or lines[-1:]
         raise RunnerError(f"{what} failed: {errors[0] if errors else f'exit {done.returncode}'}")
+    return bytes(done.stdout)
 
 
 def run_job(
@@ -131,7 +132,7 @@ def _records(job: Job, extra: Mapping[str, str | int]) -> Iterator[str]:
             yield f"symbol {name} {address:#x}"
     for segment in elf.segments(job.elf):
         yield f"segment {segment.address:#x} {segment.data.hex()}"
-    for function in elf.functions(job.elf) if job.profile else ():
+    for function in elf.read(job.elf).functions if job.profile else ():
         yield f"function {function.start:#x} {function.end:#x}"
     for request in job.requests:
         yield f"request {request.hex()}"
@@ -157,15 +158,14 @@ def name_addresses(fault: str, image: Path) -> str:
     """Follow each "pc 0x..." in a fault's text with the function that holds it."""
 
     def named(match: re.Match[str]) -> str:
-        pc = int(match[1], 16)
-        holders = [f" in {f.name}" for f in elf.functions(image) if f.start <= pc < f.end]
-        return match[0] + "".join(holders)
+        holder = elf.read(image).function_at(int(match[1], 16))
+        return f"{match[0]} in {holder.name}" if holder else match[0]
 
     return re.sub(r"\bpc (0x[0-9a-fA-F]+)", named, fault)
 
 
 def _frames(nodes: list[list[int]], image: Path) -> tuple[Frame, ...]:
-    names = [function.name for function in elf.functions(image)]
+    names = [function.name for function in elf.read(image).functions]
     frames: list[Frame] = []
     for parent, function, calls, own_cycles, stack_bytes in nodes:
         above = frames[parent].path if parent >= 0 else ()

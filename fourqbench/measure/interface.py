@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
+from fourqbench.errors import NoResultError
 from fourqbench.plan.boards import Board
 from fourqbench.tools import Tool
 
 
-class RunnerError(Exception):
+class RunnerError(NoResultError):
     """The instrument failed (a time-out, a kill, a lost port), not the code. Never cached."""
 
 

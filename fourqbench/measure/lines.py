@@ -17,14 +17,14 @@ class SourceMap:
 
     def __init__(self, image: Path, root: Path) -> None:
         self._root = root
-        self._functions = elf.functions(image)
+        self._holder = elf.read(image).function_at
         with image.open("rb") as file:
             reader: Any = ELFFile(file)
             self._spans = sorted(_spans(reader.get_dwarf_info())) if reader.has_dwarf_info() else []
 
     def function(self, pc: int) -> str:
         """The function that holds an instruction."""
-        return next((f.name for f in self._functions if f.start <= pc < f.end), "(no symbol)")
+        return holder.name if (holder := self._holder(pc)) else "(no symbol)"
 
     def line(self, pc: int) -> str:
         """`file:line`, or "" if the compiler recorded none."""

@@ -10,7 +10,8 @@ from typing import Literal
 from fourqbench.build.firmware import Build, DoesNotFitError
 from fourqbench.build.size import Size
 from fourqbench.build.unreached import flash_note
-from fourqbench.measure.inputs import CaseMaker, InputsError
+from fourqbench.errors import FailedError
+from fourqbench.measure.inputs import CaseMaker
 from fourqbench.measure.judge import describe, judge
 from fourqbench.measure.mailbox import POISON
 from fourqbench.measure.replacements import never_called, watches_calls
@@ -25,10 +26,6 @@ _FEWEST_SAMPLES = 4
 _VARIES = 0.1  # a range of cycles, as a share of their mean, that a few cases do not settle
 _SAMPLE_CYCLES = 300_000_000  # for all of a point's samples
 _OTHER_CYCLES = 30_000_000  # for the published answers that are not timed
-
-
-class _FailedError(Exception):
-    """The point yields no number."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +61,7 @@ def measure(point: Point, build: Build) -> Measurement:
         return _measure(Session(point, build))
     except DoesNotFitError as error:
         return Measurement("does-not-fit", str(error), size=build.size(point.operation))
-    except (_FailedError, InputsError) as error:
+    except FailedError as error:
         return Measurement("failed", str(error))
 
 
@@ -81,7 +78,7 @@ def _measure(session: Session) -> Measurement:
         timed += more
     problem = never_called(session, [first, *steady]) or _unequal_cycles(point, timed, steady)
     if problem := problem or _unwritten_output(point, first, steady[0]):
-        raise _FailedError(problem)
+        raise FailedError(problem)
     _check_others(session, maker, max(result.cycles for result in steady))
     return _summary(session, timed, first, steady, is_sampled=samples > 1)
 
@@ -143,7 +140,7 @@ def _run(
                 problem = (
                     f"refused a random input: give the operation a known answer{sized} to time"
                 )
-            raise _FailedError(describe(case, problem))
+            raise FailedError(describe(case, problem))
     return results
 
 

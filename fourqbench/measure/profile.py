@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fourqbench.build.firmware import build
-from fourqbench.errors import InputError
-from fourqbench.measure.inputs import CaseMaker, InputsError
+from fourqbench.errors import FailedError, InputError
+from fourqbench.measure.inputs import CaseMaker
 from fourqbench.measure.interface import Frame
 from fourqbench.measure.judge import describe, judge
 from fourqbench.measure.measurement import method_of
@@ -13,10 +13,6 @@ from fourqbench.measure.needs import require_tools
 from fourqbench.measure.registry import find_runner
 from fourqbench.measure.session import Session, target_of
 from fourqbench.plan.points import Point, spell
-
-
-class ProfileError(Exception):
-    """The operation faulted or gave a wrong answer, so there is no profile."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +78,7 @@ def by_function(frames: Sequence[Frame]) -> list[FunctionCost]:
 
 
 def profile_point(point: Point) -> Profile:
-    """Build a point and profile it. Raises what `Session.call` raises, or `ProfileError`."""
+    """Build a point and profile it. Raises what `Session.call` raises, or `FailedError`."""
     if not find_runner(point.runner).can_profile:
         raise InputError(
             f"{point.board.name} runs on the {point.runner} runner, which cannot profile. "
@@ -90,17 +86,14 @@ def profile_point(point: Point) -> Profile:
         )
     require_tools([point])
     session = Session(point, build(target_of(point), [point.operation]))
-    try:
-        timed = CaseMaker(session).timed()
-    except InputsError as error:
-        raise ProfileError(str(error)) from None
+    timed = CaseMaker(session).timed()
     cases = [timed[-1], timed[0]]  # the first call may set things up once
     results = session.call(
         [case.inputs for case in cases], expected=[case.outputs for case in cases], profile=True
     )
     for case, result in zip(cases, results, strict=False):
         if problem := judge(case, result, point.spec):
-            raise ProfileError(describe(case, problem))
+            raise FailedError(describe(case, problem))
     return Profile(
         board=point.board.name,
         scheme=point.scheme.name,

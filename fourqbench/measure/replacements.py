@@ -24,9 +24,10 @@ def never_called(session: Session, results: Sequence[Result]) -> str:
     for function in point.scheme.replacements if accepted else ():
         called = function in elf.symbols(session.build.alone(point.operation))
         if called and watches_calls(point):
-            address = elf.symbols(session.elf)[function]
-            names = {f.name for f in elf.functions(session.elf) if f.start <= address < f.end}
-            called = any(frame.path[-1] in names for result in accepted for frame in result.frames)
+            contents = elf.read(session.elf)
+            holder = contents.function_at(contents.symbols[function])
+            ran = {frame.path[-1] for result in accepted for frame in result.frames}
+            called = holder is not None and holder.name in ran
         if not called:
             return f"the replacement {function} is never called by {point.operation}"
     return ""

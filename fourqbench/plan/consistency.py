@@ -7,7 +7,7 @@ from pathlib import Path
 
 from fourqbench import document
 from fourqbench.document import Document
-from fourqbench.errors import InputError, choose, unknown
+from fourqbench.errors import choose, unknown
 from fourqbench.plan.boards import Board, board_files
 from fourqbench.plan.cpus import known_cpus
 from fourqbench.plan.manifest import EVERY_BOARD, Manifest
@@ -23,11 +23,9 @@ def check_names(source: Document, manifest: Manifest) -> None:
     _check_made_from(source, manifest)
     _check_answers_from(source, manifest)
     for index, entry in enumerate(manifest.vectors):
-        try:
+        with source.at("vectors", index, "operation"):
             if entry.operation:
                 choose("operation", entry.operation, manifest.operations)
-        except InputError as error:
-            raise source.error(("vectors", index, "operation"), str(error)) from None
 
 
 def check_keys(source: Document, manifest: Manifest) -> None:

@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -76,15 +76,14 @@ class _Reader:
     rules: list[Selection] = field(default_factory=list)
 
     def error(self, key: str, message: str, *steps: str | int) -> InputError:
-        base = self.place if key in self.own_keys or key not in self.sweep.model_fields_set else ()
-        return self.source.error((*base, key, *steps), message)
+        return self.source.error((*self._place_of(key), *steps), message)
 
-    @contextmanager
-    def at(self, key: str, *steps: str | int) -> Iterator[None]:
-        try:
-            yield
-        except InputError as error:
-            raise self.error(key, str(error), *steps) from None
+    def at(self, key: str, *steps: str | int) -> AbstractContextManager[None]:
+        return self.source.at(*self._place_of(key), *steps)
+
+    def _place_of(self, key: str) -> Place:
+        is_own = key in self.own_keys or key not in self.sweep.model_fields_set
+        return (*self.place, key) if is_own else (key,)
 
     def blocks(self, runners: Sequence[str], named: set[str]) -> list[_Block]:
         """`named` holds what any matrix of the config varies."""
@@ -249,10 +248,8 @@ def _readers(path: Path, seen: set[Path], schemes: dict[Path, Scheme]) -> list[_
         raise source.error(("sweeps",), "the list of sweeps is empty.")
     readers = []
     for index, name in enumerate(config.include):
-        try:
+        with source.at("include", index):
             other = locate_config(name, path.parent)
-        except InputError as error:
-            raise source.error(("include", index), str(error)) from None
         if len(seen) >= MAX_CONFIGS:
             raise source.error(("include", index), f"past the limit of {MAX_CONFIGS} configs.")
         if other.resolve() not in seen:

@@ -1,7 +1,7 @@
 """A scheme that extends another: it inherits everything, and may replace single routines."""
 
 from fourqbench.document import Document
-from fourqbench.errors import InputError, choose
+from fourqbench.errors import choose
 from fourqbench.plan.manifest import Manifest
 
 
@@ -11,10 +11,8 @@ def extend(source: Document, own: Manifest, base: Manifest) -> Manifest:
         raise source.error(("name",), f"results would pass for {base.name}'s. Choose another name.")
     replaces = []
     for index, name in enumerate(own.replaces):
-        try:
+        with source.at("replaces", index):
             replaces.append(choose("routine", name, base.replaceable))
-        except InputError as error:
-            raise source.error(("replaces", index), str(error)) from None
     for key in ("options", "operations"):
         for name in getattr(own, key).keys() & getattr(base, key).keys():
             raise source.error((key, name), f"{base.name} already has {name!r}. Rename it.")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from fourqbench import paths
 from fourqbench.document import Document
-from fourqbench.errors import InputError, choose
+from fourqbench.errors import choose
 from fourqbench.plan import sources
 from fourqbench.plan.cases import Case
 from fourqbench.plan.manifest import Manifest
@@ -168,10 +168,8 @@ def required_sizes(api: str) -> dict[str, str]:
 
 def add_operations(source: Document, own: Manifest) -> Manifest:
     """The manifest with the API's operations. Its own entries of their names change single keys."""
-    try:
+    with source.at("api"):
         api = choose("api", own.api, APIS)
-    except InputError as error:
-        raise source.error(("api",), str(error)) from None
     sizes = _sizes(source, own.sizes, api)
     operations = {
         name: Operation.model_validate(spec) for name, spec in APIS[api].operations(**sizes).items()
@@ -190,10 +188,8 @@ def add_operations(source: Document, own: Manifest) -> Manifest:
 def _sizes(source: Document, given: Mapping[str, int], api: str) -> dict[str, int]:
     sizes = {}
     for key, size in given.items():
-        try:
+        with source.at("sizes", key):
             sizes[name := choose("size", key, APIS[api].sizes)] = size
-        except InputError as error:
-            raise source.error(("sizes", key), str(error)) from None
         if not size and name not in _MAY_BE_ZERO:
             raise source.error(("sizes", key), f"{name} should be greater than 0.")
     if missing := [name for name in required_sizes(api) if name not in sizes]:

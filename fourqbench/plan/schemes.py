@@ -228,10 +228,8 @@ def _load(source: Document, own: Manifest) -> Scheme:
 
 
 def _load_base(child: Document, name: str) -> Scheme:
-    try:
+    with child.at("extends"):
         path = locate_scheme(name, child.path.parent)
-    except InputError as error:
-        raise child.error(("extends",), str(error)) from None
     source = document.load(path)
     manifest = source.validate(Manifest)
     if manifest.extends:

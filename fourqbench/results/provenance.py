@@ -13,6 +13,7 @@ from fourqbench.plan.points import Point
 from fourqbench.plan.schemes import Scheme
 from fourqbench.results import silicon
 from fourqbench.results.cache import instruments, runner_version
+from fourqbench.results.figures import group
 from fourqbench.results.model import BoardInfo, ManifestInfo, RunInfo, ToolchainInfo
 from fourqbench.results.repositories import own_commit, user_commits
 
@@ -25,9 +26,7 @@ _REAL_CHIP = (
 def describe_run(plan: Plan, shard: tuple[int, int], usable: Sequence[Point]) -> RunInfo:
     """The provenance of one shard of a plan. Only its `usable` points have tools to describe."""
     points = plan.shard(*shard).points
-    boards: dict[str, list[Point]] = {}
-    for point in usable:
-        boards.setdefault(point.board.name, []).append(point)
+    boards = group(usable, lambda point: point.board.name)
     schemes = {point.scheme.name: point.scheme for point in plan.points}
     sources = {name: scheme.sources.digest for name, scheme in schemes.items()}
     manifests = {name: describe_manifest(scheme) for name, scheme in schemes.items()}

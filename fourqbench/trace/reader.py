@@ -47,12 +47,9 @@ def open_csv(path: Path, layout: ExportLayout) -> Iterator[TraceFile]:
     with path.open("rb") as file:
         reader = Reader(path, file, "voltage" if layout.shunt else "current", layout)
         header, voltage = reader.header, reader.header.columns.get("voltage")
-        if layout.shunt:
-            yield TraceFile(header.meter, _through(layout.shunt, reader), header.pin_names)
-        else:
-            yield TraceFile(
-                header.meter, reader, header.pin_names, bool(voltage and voltage.factor)
-            )
+        blocks = _through(layout.shunt, reader) if layout.shunt else reader
+        has_supply = bool(voltage and voltage.factor and not layout.shunt)
+        yield TraceFile(header.meter, blocks, header.pin_names, has_supply)
 
 
 def _through(ohms: float, blocks: Iterable[Samples]) -> Iterator[Samples]:

@@ -7,7 +7,6 @@ cycle.
 
 import os
 import re
-import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -15,6 +14,7 @@ from pathlib import Path
 
 from fourqbench import elf
 from fourqbench.errors import ToolError
+from fourqbench.measure.instrument import run_program
 from fourqbench.measure.interface import Job, Reply, RunnerError
 from fourqbench.measure.mailbox import stopped
 from fourqbench.measure.runners import msp430
@@ -75,27 +75,20 @@ def simulate(image: Path, requests: Sequence[bytes]) -> list[Reply]:
         with tempfile.TemporaryDirectory(prefix="fourqbench-") as name:
             folder = Path(name)
             script = "".join(f"{line}\n" for line in _script(image, requests, folder))
-            done = subprocess.run(
-                [MSPDEBUG.path(), "-n", "sim"],
-                input=script.encode(),
-                cwd=folder,
-                env=os.environ | {"HOME": name},  # or it writes these commands into its history
-                capture_output=True,
-                timeout=_SECONDS_PER_REQUEST * min(len(requests), 100),
-                check=False,
-            )
-    except subprocess.TimeoutExpired as error:
-        raise RunnerError(f"mspdebug timed out after {error.timeout:.0f} s") from None
+            command = [MSPDEBUG.path(), "-n", "sim"]
+            home = os.environ | {"HOME": name}  # or it writes these commands into its history
+            limit = _SECONDS_PER_REQUEST * min(len(requests), 100)
+            options = {"input": script.encode(), "cwd": folder, "env": home}
+            said = run_program("mspdebug", command, limit, **options)
     except OSError as error:
         raise RunnerError(f"mspdebug's files could not be exchanged: {error}") from None
-    _, *parts = re.split(r"(?m)^MCLK: +(\d+)", done.stdout.decode(errors="replace"))
+    _, *parts = re.split(r"(?m)^MCLK: +(\d+)", said.decode(errors="replace"))
     replies = [
         Reply(mailbox=bytes.fromhex("".join(_DUMP_LINE.findall(text))), cycles=int(cycles))
         for cycles, text in zip(parts[::2], parts[1::2], strict=True)
     ]
-    if done.returncode or len(replies) != len(requests):
-        lines = done.stderr.decode(errors="replace").strip().splitlines()
-        raise RunnerError(f"mspdebug failed: {lines[0] if lines else f'exit {done.returncode}'}")
+    if len(replies) != len(requests):
+        raise RunnerError(f"mspdebug answered {len(replies)} of {len(requests)}")
     return replies
 
 

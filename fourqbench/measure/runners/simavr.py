@@ -42,7 +42,7 @@ class _Simavr:
         return f"simavr {release}, runner {instrument.source_hash(_RUNNER)}"
 
     def run(self, job: Job) -> list[Reply]:
-        architecture = elf.flags(job.elf) & _ARCHITECTURE_MASK
+        architecture = elf.read(job.elf).flags & _ARCHITECTURE_MASK
         if architecture not in _ARCHITECTURES:
             raise ToolError(
                 f"{job.chip.mcu}: the simavr runner has no timing for AVR architecture "
