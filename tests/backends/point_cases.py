@@ -165,6 +165,12 @@ def call_point_add_var(draw):
     return Call(call.arguments, call.arguments[2])
 
 
+def call_point_add_affine_var(draw):
+    table, digit = _table(draw), _digit(draw, 10)
+    q = _point(draw, lambda q: _add(q, _entry(table, _AFFINE_BYTES, digit)))
+    return Call((q, Buffer(table), digit), digit)
+
+
 def call_point_add_comb_digit(draw):
     (start, block), digit = _comb_block(draw), _digit(draw, draw.comb_points)
     return Call(

@@ -24,7 +24,8 @@ SMALL = ["fp_mul", "fp_sqr_n", "fp2_mul", "fp2_sqr"]
 # The routines that read flash or address the stack.
 MEMORY_MODEL = [
     *("flash_read", "comb_select", "point_add_flash_var", "program_run", "blake2b_compress"),
-    *("sha512_compress", "fp_inv", "point_double", "ladder_step"),
+    *("sha512_compress", "fp_inv", "point_double", "ladder_step", "scalar_reduce"),
+    "protected_select",
 ]
 
 FULL = pytest.mark.full
@@ -69,6 +70,14 @@ def test_entries_beyond_64_kb(lookup):
 
 
 @FULL
+@pytest.mark.parametrize(("w", "v"), [(2, 1), (2, 8), (7, 1), (8, 8)])
+def test_the_extremes_of_the_comb(w, v):
+    rig = Rig(XMEGA, {"FOURQ_W": w, "FOURQ_V": v}).prebuild(["recode_comb", "comb_loop"])
+    check(rig, "recode_comb", 100)
+    check(rig, "comb_loop", 100)
+
+
+@FULL
 @pytest.mark.parametrize(
     ("mcu", "flash_kb", "ram_start", "ram_kb"),
     [
@@ -84,6 +93,7 @@ def test_other_memory_models(tmp_path, mcu, flash_kb, ram_start, ram_kb):
     rig = Rig(f"{mcu}-test", LINEAR, board_folders=(tmp_path,)).prebuild(MEMORY_MODEL)
     for routine in MEMORY_MODEL:
         check(rig, routine, 20)
+    check(Rig(f"{mcu}-test", board_folders=(tmp_path,)), "comb_loop", 20)
 
 
 @pytest.mark.parametrize("board", some([XMEGA, "atmega2560"], XMEGA))

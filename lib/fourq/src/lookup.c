@@ -78,7 +78,7 @@ FOURQ_INLINE void negate_if_var(fourq_point_t *q, unsigned digit) {
     }
 }
 
-#if !FOURQ_FLASH_IS_MAPPED
+#if !FOURQ_FLASH_IS_MAPPED && !defined(FOURQ_HAVE_POINT_ADD_AFFINE_VAR)
 void fourq_point_add_affine_var(fourq_point_t *q, const fourq_cached_affine_t *table,
                                 unsigned digit) {
     negate_if_var(q, digit);

@@ -4,11 +4,7 @@
 #include "flash.h"
 #include "generated/constants.h"
 
-static const fourq_word_t order[] FOURQ_FLASH = {FOURQ_ORDER};
-
-/* The curve has 392 N points, which is close to 2^254. So 2^256 / N is this number and a rest below
- * 2^-114, and dividing by N takes only short products. */
-#define ORDERS_IN_2_256 1568u
+const fourq_word_t fourq_order[] FOURQ_FLASH = {FOURQ_ORDER};
 
 #ifndef FOURQ_HAVE_BIGNUM_MUL
 FOURQ_NOINLINE void fourq_bignum_mul(fourq_word_t *r, const fourq_word_t *a, size_t a_bytes,
@@ -48,16 +44,17 @@ FOURQ_NOINLINE unsigned fourq_bignum_sub(fourq_word_t *r, const fourq_word_t *a,
 #endif
 
 void fourq_scalar_set_order(fourq_scalar_t *k) {
-    fourq_flash_read(k, FOURQ_FLASH_ADDRESS(order), sizeof *k);
+    fourq_flash_read(k, FOURQ_FLASH_ADDRESS(fourq_order), sizeof *k);
 }
 
 /* At most k / N, and less than 1.03 short of it. */
 FOURQ_INLINE fourq_word_t orders_in(const fourq_scalar_t *k) {
     fourq_word_t high = 0;
-    fourq_mul_carry(k->word[FOURQ_WORDS(32) - 1], fourq_barrier(ORDERS_IN_2_256), 0, &high);
+    fourq_mul_carry(k->word[FOURQ_WORDS(32) - 1], fourq_barrier(FOURQ_ORDERS_IN_2_256), 0, &high);
     return high;
 }
 
+#ifndef FOURQ_HAVE_SCALAR_REDUCE
 /* Subtracts q N by adding q (~N + 1), which leaves a number from -N to below N. Adding N to that
  * carries if it is negative. */
 FOURQ_NOINLINE void fourq_scalar_reduce(fourq_scalar_t *k) {
@@ -69,6 +66,7 @@ FOURQ_NOINLINE void fourq_scalar_reduce(fourq_scalar_t *k) {
     }
     fourq_copy_if(k, &n, sizeof n, fourq_bignum_add(n.word, k->word, sizeof n));
 }
+#endif
 
 FOURQ_NOINLINE void fourq_scalar_reduce_times(fourq_scalar_t *k, unsigned factor) {
     fourq_word_t carry = 0;
@@ -96,11 +94,11 @@ FOURQ_NOINLINE void fourq_scalar_sub_product(fourq_scalar_t *r, const fourq_scal
                      16);
     fourq_clear(part + 2 * half, 16);
     for (size_t i = 0; i < FOURQ_WORDS(32); i++) {
-        q->word[i] =
-            fourq_mul_carry(q->word[i], fourq_barrier(ORDERS_IN_2_256), part[half + i], &carry);
+        q->word[i] = fourq_mul_carry(q->word[i], fourq_barrier(FOURQ_ORDERS_IN_2_256),
+                                     part[half + i], &carry);
     }
 
-    const fourq_word_t *n = fourq_flash_view(&buffer, FOURQ_FLASH_ADDRESS(order), 32);
+    const fourq_word_t *n = fourq_flash_view(&buffer, FOURQ_FLASH_ADDRESS(fourq_order), 32);
     fourq_bignum_mul(part, q->word, 32, n, 16);
     fourq_bignum_add(r->word, part, sizeof *r);
     fourq_bignum_mul(part, q->word, 16, n + half, 16);
@@ -122,7 +120,7 @@ FOURQ_NOINLINE unsigned fourq_scalar_is_reduced(const fourq_scalar_t *k) {
     fourq_scalar_t difference, buffer;
     fourq_copy(&difference, k, sizeof difference);
     return fourq_bignum_sub(difference.word,
-                            fourq_flash_view(&buffer, FOURQ_FLASH_ADDRESS(order), 32), 32);
+                            fourq_flash_view(&buffer, FOURQ_FLASH_ADDRESS(fourq_order), 32), 32);
 }
 
 /* The reciprocal is rounded down, so the product is up to 2/7 short of k / 56. Adding 35/56, which

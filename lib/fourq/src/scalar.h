@@ -4,9 +4,15 @@
 #ifndef FOURQ_SCALAR_H
 #define FOURQ_SCALAR_H
 
-#include "word.h"
+#include "flash.h"
+
+/* The curve has 392 N points, which is close to 2^254. So 2^256 / N is this number and a rest below
+ * 2^-114, and dividing by N takes only short products. */
+#define FOURQ_ORDERS_IN_2_256 1568
 
 #ifndef __ASSEMBLER__
+extern const fourq_word_t fourq_order[FOURQ_WORDS(32)] FOURQ_FLASH;
+
 typedef union FOURQ_MAY_ALIAS {
     fourq_word_t word[FOURQ_WORDS(32)];
     uint8_t byte[32];

@@ -96,6 +96,7 @@ PROCEDURE(table_select, P(0), P(1), N(2))
 PROCEDURE(comb_select, P(0), COMB(1), N(2))
 PROCEDURE(point_add_digit, P(0), P(1), N(2))
 PROCEDURE(point_add_var, P(0), P(1), N(2))
+PROCEDURE(point_add_affine_var, P(0), P(1), N(2))
 PROCEDURE(point_add_comb_digit, P(0), COMB(1), N(2))
 PROCEDURE(point_add_flash_var, P(0), COMB(1), N(2))
 #ifdef FOURQ_HAVE_POINT_WALK_VAR

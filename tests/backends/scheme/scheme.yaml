@@ -48,6 +48,7 @@ operations:
   point_odd_multiples: *large
   point_add_digit: *large
   point_add_var: *large
+  point_add_affine_var: *large
   point_add_comb_digit: *small
   point_add_flash_var: *small
   point_walk_var: *large

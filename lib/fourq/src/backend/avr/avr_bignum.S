@@ -104,4 +104,74 @@ IN_PLACE fourq_bignum_add, adc
 IN_PLACE fourq_bignum_sub, sbc
 #endif
 
+#ifdef FOURQ_HAVE_SCALAR_REDUCE
+/* As in scalar.c, but N is added back under a mask. X walks k and Z walks N. */
+#define QUOTIENT 18 /* a pair */
+#define CARRIED 20  /* a pair */
+#define UPPER 22    /* a pair: what the next byte will be carried */
+#define LEFT 24
+#define BYTE 25
+#define NIL YL
+
+/* UPPER:BYTE = BYTE + CARRIED + QUOTIENT times the byte in a register. */
+.macro MULTIPLY_BYTE factor
+    mul \factor, QUOTIENT + 1
+    movw UPPER, r0
+    mul \factor, QUOTIENT
+    add BYTE, r0
+    adc UPPER, r1
+    adc UPPER + 1, NIL
+    add BYTE, CARRIED
+    adc UPPER, CARRIED + 1
+    adc UPPER + 1, NIL
+    movw CARRIED, UPPER
+.endm
+
+FUNCTION fourq_scalar_reduce
+    PUSH_RUN YL, 2
+    clr NIL
+    movw XL, ARG1
+    adiw XL, 30
+    ldi QUOTIENT, lo8(FOURQ_ORDERS_IN_2_256)
+    ldi QUOTIENT + 1, hi8(FOURQ_ORDERS_IN_2_256)
+    clr CARRIED
+    clr CARRIED + 1
+    .rept 2
+    ld YH, X+
+    clr BYTE
+    MULTIPLY_BYTE YH
+    .endr
+    ADVANCE CARRIED, 1
+    movw QUOTIENT, CARRIED
+
+    sbiw XL, 32
+    POINT_AT_FLASH fourq_order, LEFT
+    ldi LEFT, 32
+1:  READ_FLASH YH, Z+
+    com YH
+    ld BYTE, X
+    MULTIPLY_BYTE YH
+    st X+, BYTE
+    dec LEFT
+    brne 1b
+
+    sbiw XL, 32
+    POINT_AT_FLASH fourq_order, LEFT
+    ldi LEFT, 32
+    lsl BYTE
+    sbc UPPER, UPPER
+    clc
+2:  READ_FLASH r0, Z+
+    and r0, UPPER
+    ld BYTE, X
+    adc BYTE, r0
+    st X+, BYTE
+    dec LEFT
+    brne 2b
+    clr r1
+    POP_RUN YL, 2
+    ret
+END fourq_scalar_reduce
+#endif
+
 #endif

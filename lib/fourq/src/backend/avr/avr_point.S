@@ -211,17 +211,24 @@ ADDITION fourq_point_add_affine, 0
 ADDITION fourq_avr_point_add_with_t, 1<<HAS_Z2|1<<T_IN_TA
 #endif
 
-#ifdef FOURQ_HAVE_POINT_ADD_DIGIT
-FUNCTION fourq_point_add_digit
+.macro TABLE_ADDITION name, entry_bytes, form
+FUNCTION \name
     mov DIGIT, ARG3
     andi ARG3, 0x7F
-    ldi XL, 128
+    ldi XL, \entry_bytes
     mul XL, ARG3
     add ENTRY, r0
     adc ENTRY + 1, r1
-    ldi FORM, 1 << HAS_Z2
+    ldi FORM, \form
     jmp fourq_avr_enter_addition
-END fourq_point_add_digit
+END \name
+.endm
+
+#ifdef FOURQ_HAVE_POINT_ADD_DIGIT
+TABLE_ADDITION fourq_point_add_digit, 128, 1<<HAS_Z2
+#endif
+#ifdef FOURQ_HAVE_POINT_ADD_AFFINE_VAR
+TABLE_ADDITION fourq_point_add_affine_var, AFFINE_BYTES, 0
 #endif
 
 #ifdef FOURQ_HAVE_POINT_ADD_FLASH_VAR
