@@ -1,7 +1,7 @@
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 PYTEST := pytest -n auto --dist worksteal $(PYTEST_FLAGS)
 
-.PHONY: bench test test-full lint reference host provider setup-bench setup-test setup-provider
+.PHONY: bench test test-full lint reference arm-counts host provider setup-bench setup-test setup-provider
 
 bench: setup-bench
 	@.venv/bin/fourqbench run quick --out results/quick
@@ -16,8 +16,12 @@ test-full: lint
 lint: setup-test
 	ci/lint
 
+# Counts the instructions of the back ends for Arm's application cores.
+arm-counts: setup-test
+	PYTHONPATH=tests:lib/fourq/tools .venv/bin/python -m arm.counts
+
 # Measures the committed run again, and rewrites the figures and the picture in the docs.
-reference: setup-test
+reference: setup-test arm-counts
 	.venv/bin/fourqbench run reference --out results/reference
 	.venv/bin/python ci/figures.py
 	.venv/bin/python ci/screenshot.py results/reference docs/report.png

@@ -66,6 +66,8 @@ def _output_of(*command):
 class Rig:
     """The libraries' objects, from which each group of calls is linked."""
 
+    launcher = ()  # the command that runs a program for another host
+
     def __init__(self, folder, setting, libraries=("fourq", "mukummer"), root=ROOT / "lib"):
         self.folder, self.setting, self.board = folder, setting, find_board(setting.board)
         self.family = self.board.file.build.family
@@ -153,7 +155,7 @@ class Rig:
         packed = [request.pack(0) for request in requests]
         (self.folder / "requests").write_bytes(b"".join(packed))
         with (self.folder / "requests").open("rb") as file:
-            replies = subprocess.run([image], stdin=file, stdout=subprocess.PIPE, check=True).stdout
+            replies = subprocess.check_output([*self.launcher, image], stdin=file)
         size = len(packed[0])
         return [
             After(*r.unpack(replies[n * size :][:size]).outputs) for n, r in enumerate(requests)

@@ -91,15 +91,26 @@
 #elif defined(FOURQ_RISCV_MULTIPLIES) && __riscv_xlen == 32 && !defined(__riscv_32e) &&            \
     !defined(__riscv_abi_rve) && (!defined(FOURQ_WORD_BITS) || FOURQ_WORD_BITS == 32)
 #define FOURQ_CPU_RV32 1
+#elif defined(__ARM_NEON) && defined(__ELF__) && defined(__unix__) && defined(__GNUC__) &&         \
+    (!defined(FOURQ_PRODUCT) || FOURQ_PRODUCT == FOURQ_PRODUCT_WIDE)
+#if defined(__aarch64__) && defined(__LP64__) &&                                                   \
+    (!defined(FOURQ_WORD_BITS) || FOURQ_WORD_BITS == 64)
+#define FOURQ_CPU_AARCH64 1
+#elif defined(__arm__) && !defined(__ARM_RWPI) && !defined(__FDPIC__) &&                           \
+    (!defined(FOURQ_WORD_BITS) || FOURQ_WORD_BITS == 32)
+#define FOURQ_CPU_ARMV7_NEON 1 /* and later cores in their 32-bit state */
+#endif
 #endif
 
-/* FOURQ_BACKEND: assembly where there is some, else portable C. The Arm assembly borrows r9, which
- * position-independent code reserves under -msingle-pic-base. No macro tells of that flag. */
-#if defined(__arm__) && defined(__PIC__) && !defined(FOURQ_BACKEND)
+/* FOURQ_BACKEND: assembly where there is some, else portable C. Cortex-M's assembly borrows r9,
+ * which position-independent code reserves under -msingle-pic-base. No macro tells of that flag. */
+#if (defined(FOURQ_CPU_CORTEX_M4) || defined(FOURQ_CPU_CORTEX_M0)) && defined(__PIC__) &&          \
+    !defined(FOURQ_BACKEND)
 #define FOURQ_BACKEND FOURQ_BACKEND_PORTABLE
 #endif
 #if defined(FOURQ_CPU_AVR) || defined(FOURQ_CPU_MSP430) || defined(FOURQ_CPU_CORTEX_M4) ||         \
-    defined(FOURQ_CPU_CORTEX_M0) || defined(FOURQ_CPU_X86_64) || defined(FOURQ_CPU_RV32)
+    defined(FOURQ_CPU_CORTEX_M0) || defined(FOURQ_CPU_X86_64) || defined(FOURQ_CPU_RV32) ||        \
+    defined(FOURQ_CPU_AARCH64) || defined(FOURQ_CPU_ARMV7_NEON)
 #ifndef FOURQ_BACKEND
 #define FOURQ_BACKEND FOURQ_BACKEND_ASM
 #endif

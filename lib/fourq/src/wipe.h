@@ -28,7 +28,7 @@
 #define FOURQ_FRAME_BYTES FOURQ_BY_LEVEL(480, 1280)
 #elif defined(FOURQ_ASM_RV32)
 #define FOURQ_FRAME_BYTES FOURQ_BY_LEVEL(496, 1536)
-#elif __SIZEOF_POINTER__ <= 4
+#elif __SIZEOF_POINTER__ <= 4 && !defined(__unix__)
 #define FOURQ_FRAME_BYTES FOURQ_BY_LEVEL(1024, 4096)
 #else /* with room for the dynamic linker, which saves the vector registers */
 #define FOURQ_FRAME_BYTES FOURQ_BY_LEVEL(8192, 32768)
@@ -57,12 +57,16 @@ void fourq_wipe_registers(void);
 FOURQ_INLINE void fourq_wipe_below(size_t bytes) {
     fourq_wipe_registers();
     __asm__("" : "+r"(bytes));
-    uint8_t below[bytes], *next = below;
 #ifdef __x86_64__
+    uint8_t below[bytes], *next = below;
     __asm__ volatile("rep stosb" : "+D"(next), "+c"(bytes) : "a"(0) : "memory");
 #else
-    while (bytes--) {
-        *(volatile uint8_t *)next++ = 0;
+    size_t words = (bytes / (4 * sizeof words) + 1) * 4, below[words];
+    for (volatile size_t *next = below; next != below + words; next += 4) {
+        next[0] = 0;
+        next[1] = 0;
+        next[2] = 0;
+        next[3] = 0;
     }
 #endif
 }

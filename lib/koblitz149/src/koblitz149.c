@@ -20,14 +20,18 @@ __attribute__((zero_call_used_regs("all"))) static void zero_registers(void) {
                          "vpxord %zmm\\n, %zmm\\n, %zmm\\n\n.endr");
     }
 }
+#elif defined(__aarch64__) && (defined(__clang__) ? __clang_major__ >= 15 : __GNUC__ >= 12)
+__attribute__((zero_call_used_regs("all"))) static void zero_registers(void) {
+    __asm__ volatile("");
+}
+#else
+static void zero_registers(void) {}
+#endif
 
 static void wipe_registers(void) {
     void (*volatile zero)(void) = zero_registers;
     zero();
 }
-#else
-static void wipe_registers(void) {}
-#endif
 
 __attribute__((noinline)) static void wipe_stack(void) {
     uint8_t below[WIPED_BYTES];

@@ -8,6 +8,8 @@ source_boards:
   cortex_m4: [cortex-m4, cortex-m33]
   rv32: riscv
   x86_64: host
+  aarch64: host
+  armv7_neon: []
 include: [../../../lib/fourq/include, ../../../lib/fourq/src]
 vectors: [vectors.json, edge.json, subgroup.json, forged.json, hedged.json, long.json, prepared.json]
 unaligned: true

@@ -16,6 +16,8 @@ source_boards:
   cortex_m4: [cortex-m4, cortex-m33]
   rv32: riscv
   x86_64: host
+  aarch64: host
+  armv7_neon: []
 include:
   - ../../../lib/mukummer/include
   - ../../../lib/mukummer/src

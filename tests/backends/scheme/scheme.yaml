@@ -8,6 +8,8 @@ source_boards:
   cortex_m4: [cortex-m4, cortex-m33]
   rv32: riscv
   x86_64: host
+  aarch64: host
+  armv7_neon: []
 include: [../../../lib/fourq/include, ../../../lib/fourq/src]
 operations:
   copy: &small {inputs: [320, 10], outputs: [320, 2], max_cycles: 100000000}

@@ -66,6 +66,12 @@
 #elif defined(FOURQ_CPU_RV32)
 #define FOURQ_ASM_RV32 1
 #include "rv32/backend.h"
+#elif defined(FOURQ_CPU_AARCH64)
+#define FOURQ_ASM_AARCH64 1
+#include "aarch64/backend.h"
+#elif defined(FOURQ_CPU_ARMV7_NEON)
+#define FOURQ_ASM_ARMV7_NEON 1
+#include "armv7_neon/backend.h"
 #endif
 
 #if !FOURQ_OWN_FP_MUL && (defined(FOURQ_HAVE_FP_MUL) || defined(FOURQ_HAVE_FP_INV) ||              \

@@ -1,0 +1,28 @@
+/* The functions that the AArch64 back end replaces. See ../contract.h. */
+#ifndef FOURQ_BACKEND_AARCH64_H
+#define FOURQ_BACKEND_AARCH64_H
+
+#define FOURQ_HAVE_FP_ADD
+#define FOURQ_HAVE_FP_SUB
+#define FOURQ_HAVE_FP_NEG
+#define FOURQ_HAVE_FP_SQR
+#define FOURQ_HAVE_FP_SQR_N
+#define FOURQ_HAVE_FP2_ADD
+#define FOURQ_HAVE_FP2_SUB
+#define FOURQ_HAVE_FP2_NEG
+#define FOURQ_HAVE_TABLE_SELECT
+#define FOURQ_HAVE_COMB_SELECT
+
+#if FOURQ_OWN_FP_MUL
+#define FOURQ_HAVE_FP_MUL
+#define FOURQ_HAVE_FP2_SQR
+#endif
+
+#if FOURQ_OWN_PRODUCTS
+#define FOURQ_HAVE_FP2_MUL
+#define FOURQ_HAVE_POINT_DOUBLE
+#define FOURQ_HAVE_POINT_ADD
+#define FOURQ_HAVE_POINT_ADD_AFFINE
+#endif
+
+#endif
