@@ -49,7 +49,7 @@ FAULTS = [
     (properties.field, "fp.c", "i < WORDS - 1; i++", "i < WORDS - 2; i++"),
     (properties.modulo_n, "scalar.c", "sizeof *r, negative)", "sizeof *r, negative | 1)"),
     (properties.decomposition, "decompose.c", "j < i; j++", "j + 1 < i; j++"),
-    (properties.fixed_base, "mul_fixed.c", "(&work->k) << 7", "(&work->k) << 8"),
+    (properties.fixed_base, "mul_fixed.c", "q->x, flip)", "q->x, flip & 0)"),
     (properties.splitting, "scalar.c", "byte[31] + 0xA0u", "byte[31] + 0x60u"),
     (properties.variable_base, "lookup.c", "sizeof *r, 8,", "sizeof *r, 7,"),
     (properties.double_base, "sum.c", "top >= 8", "top > 8"),

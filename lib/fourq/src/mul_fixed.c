@@ -5,11 +5,8 @@
 static void multiply(fourq_fixed_work_t *work, const uint8_t k[32]) {
     fourq_point_t *q = &work->q;
     fourq_copy_bytes(&work->k, k, 32);
-    unsigned flip = fourq_scalar_make_odd(&work->k) << 7;
+    unsigned flip = fourq_scalar_make_odd(&work->k);
     fourq_recode_comb(work->digits, &work->k);
-    for (unsigned i = 0; i < FOURQ_COMB_DIGITS; i++) {
-        work->digits[i] ^= (uint8_t)flip;
-    }
 
     /* The first term needs no addition. It passes through z, ta and tb. */
     fourq_cached_affine_t *first = (fourq_cached_affine_t *)((fourq_fp2_t *)q + 2);
@@ -19,6 +16,8 @@ static void multiply(fourq_fixed_work_t *work, const uint8_t k[32]) {
     fourq_fp2_add(&q->y, &first->sum, &first->diff);
     fourq_point_from_affine(q);
     fourq_comb_loop(q, comb, work->digits);
+    fourq_fp2_neg(&q->ta, &q->x);
+    fourq_copy_if(&q->x, &q->ta, sizeof q->x, flip);
     fourq_point_to_affine(q);
 }
 

@@ -34,6 +34,13 @@
 
 #define FIRST_ROUND (FOURQ_COMB_ROUNDS - 1)
 
+/* From r6, which advances, to its place at r5. */
+.macro copy_element element
+    ldm r6!, {L0, L1, L2, L3, N0, N1, N2, N3}
+    store L, r5, \element + RE
+    store N, r5, \element + IM
+.endm
+
 function fourq_comb_loop
     push {r1-r11, lr}
     sub sp, #FRAME
@@ -82,14 +89,12 @@ function fourq_comb_loop
     mla r6, r5, r0, r6
     add r12, r7, #FOURQ_COMB_POINTS
     .balign 4
-2:  ldrb r5, [r7], #1
-    add r5, sp, r5, lsl #UNIT_SHIFT
-    .irp element, CACHED_SUM, CACHED_DIFF, CACHED_T2D
-    ldm r6!, {L0, L1, L2, L3, N0, N1, N2, N3}
-    store L, r5, \element + RE
-    store N, r5, \element + IM
-    .endr
-    cmp r7, r12
+2:  ldrb.w r5, [r7], #1
+    add.w r5, sp, r5, lsl #UNIT_SHIFT
+    copy_element CACHED_SUM
+    cmp.w r7, r12                           /* a load here would wait for the store anyway */
+    copy_element CACHED_DIFF
+    copy_element CACHED_T2D
     bne 2b
 
     and r1, lr, #0x7F

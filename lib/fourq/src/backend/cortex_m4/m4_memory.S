@@ -1,6 +1,6 @@
 /* Copying and wiping memory on the Cortex-M4. Sizes and alignments are those of word.h.
  *
- * Registers: r0 to r3 alone. Pointers advance, and the size counts down. */
+ * Registers: r0 to r3 and r12. Pointers advance, and the size counts down. */
 #include "../../config.h"
 
 #ifdef FOURQ_ASM_CORTEX_M4
@@ -23,6 +23,16 @@ function fourq_copy_bytes
     bne 3b
 4:  bx lr
 end_function fourq_copy_bytes
+#endif
+
+#ifdef FOURQ_HAVE_FLASH_READ
+function fourq_flash_read
+1:  ldm r1!, {r3, r12}
+    subs r2, #8
+    stm r0!, {r3, r12}
+    bne 1b
+    bx lr
+end_function fourq_flash_read
 #endif
 
 #ifdef FOURQ_HAVE_CLEAR

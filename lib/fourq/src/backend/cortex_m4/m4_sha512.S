@@ -94,8 +94,8 @@ e_hi   .req r11
 
 /* Takes b ^ c in `carried`, and leaves the next round's in `spare`. */
 .macro round n, carried, spare
+    ldm lr!, {x_lo, x_hi}                   /* first, since loads overlap only within one memory */
     load64 acc, sp, SLOT(RING_E,3,\n)
-    load64 x, lr, 8*\n
     load64 \spare, r7, 8*\n
     add64 acc, acc, x
     add64 acc, acc, \spare
@@ -177,7 +177,6 @@ function fourq_sha512_compress
     round 1, z, y
     round 2, y, z
     round 3, z, y
-    add lr, #8 * 4
     repeat_for_sixteen 2b, 4
     ldr r2, =fourq_sha512_round_constants + 8 * 80
     cmp lr, r2
@@ -190,7 +189,13 @@ function fourq_sha512_compress
     .balign 4
 3:  schedule 0, acc, y, a
     schedule 1, y, acc, e
+#if FOURQ_SMALL
     repeat_for_sixteen 3b, 2
+#else
+    schedule 2, acc, y, a
+    schedule 3, y, acc, e
+    repeat_for_sixteen 3b, 4
+#endif
     b .Lsixteen_rounds
 
 .Ladd_to_chain:
