@@ -51,7 +51,8 @@ def describe_run(plan: Plan, shard: tuple[int, int], usable: Sequence[Point]) ->
 
 def describe_manifest(scheme: Scheme) -> ManifestInfo:
     """It does not depend on where the scheme's files are, nor on descriptions."""
-    manifest, text = scheme.manifest, {"__all__": {"description"}}
+    manifest = scheme.manifest
+    text = {"__all__": {"description", "answers_from"}}  # `known_answers` covers the second
     places = ("description", "sources", "include", "vectors", "folders", "extends", "defines")
     rest = manifest.model_dump(
         exclude={**dict.fromkeys(places, True), "options": text, "operations": text}

@@ -23,8 +23,10 @@ from fourqbench.pick import pick
 from fourqbench.plan.boards import load_board
 from fourqbench.plan.config import Config
 from fourqbench.plan.manifest import Manifest
+from fourqbench.plan.schemes import find_scheme
 from fourqbench.results import table
 from fourqbench.results.compare import compare
+from fourqbench.results.provenance import describe_manifest
 from fourqbench.results.store import load_run, load_runs
 from fourqbench.sweep import plan_sweep, run_sweep
 
@@ -129,6 +131,13 @@ def test_manifests(path):
 @each("boards/*", "examples/*/boards/*")
 def test_board_files(path):
     assert lost(json.loads(path.read_text()), load_board(path).file.model_dump()) == []
+
+
+def test_a_manifest_keeps_the_hashes_that_0ccbb67_stored():
+    """Or runs from before and after an upgrade would pass for different schemes."""
+    found = describe_manifest(find_scheme(str(RELEASE / "mine")))
+    assert found.known_answers == "ca22c2151288d8cb69610ad9a23fdc17"
+    assert found.other_keys == "b6102cca1858fb3e18a21fecd126d431"
 
 
 def test_old_board_files_give_todays_figures(tmp_path):
