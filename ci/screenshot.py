@@ -1,4 +1,4 @@
-"""Photograph the top of a run's HTML report: `python ci/screenshot.py RESULTS [OUT.png]`."""
+"""Photograph a report's first screen: `python ci/screenshot.py RESULTS [OUT.png]`."""
 
 import argparse
 import os

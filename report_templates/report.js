@@ -1,5 +1,5 @@
 "use strict";
-// Sorting and filtering. Without scripts the tables are still whole.
+// The address, sorting and filtering. Without scripts the controls work, and the tables are whole.
 
 const FILTER_FROM_ROWS = 7;
 const collator = new Intl.Collator("en", { numeric: true });
@@ -59,3 +59,31 @@ for (const block of document.querySelectorAll(".table")) {
   makeSortable(table, rows);
   if (rows.length >= FILTER_FROM_ROWS) makeFilterable(block.querySelector(".heading"), rows);
 }
+
+// The choice is kept in the query, which leaves the fragment to the page's own links.
+const controls = [...document.querySelectorAll("header select")];
+for (const control of controls) {
+  const wanted = new URLSearchParams(location.search).get(control.name);
+  if ([...control.options].some((option) => option.value === wanted)) control.value = wanted;
+  control.addEventListener("change", () => {
+    const query = new URLSearchParams(controls.map((each) => [each.name, each.value]));
+    history.replaceState(null, "", `?${query}${location.hash}`);
+  });
+}
+
+// A link opens the section that it leads into, and may filter the table there.
+function reveal(hash, filter) {
+  const target = document.getElementById(hash.slice(1));
+  const section = target?.closest("details");
+  if (section) section.open = true;
+  const input = filter && target?.querySelector("input");
+  if (input) Object.assign(input, { value: filter }).dispatchEvent(new Event("input"));
+}
+reveal(location.hash);
+document.addEventListener("click", ({ target }) => {
+  const link = target.closest("a[href^='#']");
+  if (link) reveal(link.hash, link.dataset.filter);
+});
+document.addEventListener("mouseover", ({ target }) => {
+  if (target.matches("a[href^='#note-']")) target.title = document.querySelector(target.hash).textContent;
+});

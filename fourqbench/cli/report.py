@@ -1,5 +1,6 @@
 """`fourqbench report`."""
 
+import gc
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -47,6 +48,7 @@ def report(
     from fourqbench.results.folder import REPORT_OWNER, claim, save_run
     from fourqbench.results.store import INFO, REPORT, ROWS, load_run, load_runs
 
+    gc.set_threshold(200_000)  # nearly all objects live to the end, so collecting only costs time
     run, catalog = load_runs(folders), Catalog(models or ())
     if list_tables:
         found = tables(run, catalog).values()

@@ -2,7 +2,6 @@
 
 import re
 import sys
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,14 +9,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fourqbench.cli.common import Force, Json, print_json, print_table
+from fourqbench.cli.common import Force, Json, print_json
 from fourqbench.errors import InputError
 
 if TYPE_CHECKING:
-    from fourqbench.results.model import Row, Run
+    from fourqbench.results.model import Row
     from fourqbench.sweep import Progress
-
-_SHOWN_ROWS = 100
 
 
 def run(
@@ -36,6 +33,7 @@ def run(
 ) -> None:
     """Build and measure a sweep; write results.csv and report.html. Exit 1 if a point fails."""
     from fourqbench.report import render
+    from fourqbench.report.terminal import overview
     from fourqbench.results.store import REPORT
     from fourqbench.sweep import plan_sweep, run_sweep
 
@@ -64,9 +62,7 @@ def run(
         rows = [row.model_dump() for row in done.rows]
         print_json({"results": str(folder / "results.csv"), "report": str(report), "rows": rows})
     else:
-        _summarise(done.rows)
-        _headline(done)
-        print(f"Results: {folder / 'results.csv'}\nReport:  {report}")
+        print(overview(done, [f"Results: {folder / 'results.csv'}", f"Report:  {report}"]))
     raise typer.Exit(1 if any(row.status == "failed" for row in done.rows) else 0)
 
 
@@ -97,48 +93,3 @@ def _progress(total: int) -> Iterator["Progress"]:
                 sys.stderr.write(f"[{count}/{total}] {row.label}: {row.status}\n")
 
         yield advance
-
-
-def _headline(done: "Run") -> None:
-    from fourqbench.report import summary
-    from fourqbench.report.lengths import lengths_table
-
-    for table in (one for one in (lengths_table(done.rows), summary(done)) if one.rows):
-        print()
-        numbers = [column.title for column in table.columns if column.kind == "number"]
-        print_table(table.headers, table.text_rows, right=numbers)
-        print("", *table.notes, "", sep="\n")
-
-
-def _summarise(rows: list["Row"]) -> None:
-    shown = [row for row in rows if row.status == "ok"]
-    if len(shown) > _SHOWN_ROWS:
-        shown = [row for row in shown if not row.changed][:_SHOWN_ROWS]
-    shown.sort(key=lambda row: (*row.key[:3], row.build_changes, row.message_bytes or 0))
-    figures = ("length", "cycles", "stack", "heap", "RAM", "flash")
-    print_table(
-        ("board", "scheme", "operation", "changed options", *figures, "method"),
-        (
-            (
-                *(row.board, row.scheme, row.operation, row.build_changes, row.message_bytes),
-                *(row.cycles, row.stack_bytes, row.heap_bytes, row.ram_bytes, row.flash_bytes),
-                ", ".join(filter(None, (row.method, row.note, "" if row.checked else "unchecked"))),
-            )
-            for row in shown
-        ),
-        right=figures,
-    )
-    print()
-    alike: dict[tuple[str, str, str], list[Row]] = {}
-    for row in rows:
-        if row.status != "ok":
-            alike.setdefault((row.board, row.status, row.reason), []).append(row)
-    for row, *others in alike.values():
-        point = " ".join(filter(None, (row.board, row.scheme, row.operation, row.variant)))
-        point += f" and {len(others)} more" if others else ""
-        print(f"{point}: {row.status.replace('-', ' ')}: {row.reason}")
-    counts = Counter(row.status for row in rows)
-    print(
-        f"{len(rows)} points: {counts['ok']} ok ({len(shown)} shown), "
-        f"{counts['does-not-fit']} too big for their chip, {counts['failed']} failed."
-    )

@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
+from fourqbench import outputs
 from fourqbench.energy.catalog import Catalog
 from fourqbench.errors import InputError, choose
 from fourqbench.report import formats
 from fourqbench.report.baseline import against, find_baseline
 from fourqbench.report.context import Context
 from fourqbench.report.headline import summary_table
-from fourqbench.report.outline import outline
+from fourqbench.report.outline import exported_charts, outline
 from fourqbench.report.points import export_table
 from fourqbench.report.table import Table
 from fourqbench.results.model import Run
@@ -36,7 +37,7 @@ def render(
     if base and "baseline" not in report.tables:
         raise InputError(f"no point of this run has a counterpart in {base.title}.")
     if not table and format != "csv":
-        return formats.document(report, format)
+        return formats.document(context, report, format)
     chosen = report.tables[choose("table", table or "baseline", report.tables)]
     if base and chosen.name != "baseline":
         chosen = against(context, chosen.name, chosen.title, chosen.points, base)
@@ -59,6 +60,12 @@ def write_charts(
     run: Run, folder: Path, catalog: Catalog | None = None, *, force: bool = False
 ) -> list[Path]:
     """Write each chart as PDF and SVG, and return the files."""
-    from fourqbench.report.export import save_charts  # Matplotlib takes a second to import
+    from fourqbench.report import draw  # Matplotlib is slow to import
 
-    return save_charts(outline(Context(run, catalog)).charts, folder, force=force)
+    files = {
+        folder / f"{formats.slug(chart.name)}.{suffix}": content
+        for chart in exported_charts(Context(run, catalog))
+        for suffix, content in draw.files(chart).items()
+    }
+    outputs.write(files, "charts", force=force)
+    return list(files)

@@ -80,7 +80,7 @@ def against(context: Context, name: str, title: str, rows: Iterable[Row], base: 
             *t.numbers("Speed-up"),
             Column("What differs", "differences"),
         ],
-        remarks=["Speed-up is the baseline's cycles divided by the row's."],
+        remarks=["Speed-up holds the row's cycles against the baseline's."],
     )
     finder = _Finder(context, base)
     figures = context.figures(rows)

@@ -65,10 +65,9 @@ def lifetime_table(result: Outlook) -> Table:
         remarks=[
             "Lifetimes are modelled. Cryptography is the part of the other shares that is due to "
             "its computing and its bytes on air. A range spans the sources' disagreement, where "
-            "they have one, and is not an error bar.",
-            *remarks(scenario, lifetimes),
-            *result.left_out,
+            "they have one, and is not an error bar."
         ],
+        caveats=[*remarks(scenario, lifetimes), *result.left_out],
     )
     leaders = result.leaders
     rows = group(result.lifetimes, _as_rounded).values()
@@ -163,7 +162,7 @@ def rate_chart(result: Outlook) -> Plot | None:
     )
     name = f"rate-{scenario.name}"
     axis = f"Lifetime{' at most' * result.without_cryptography.typical.is_bound}, days"
-    plot = Plot(name, scenario.name, caption, "Messages a day", axis, series, True)
+    plot = Plot(name, scenario.name, caption, "Messages a day", axis, series)
     return plot if series else None
 
 

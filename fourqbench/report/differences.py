@@ -1,18 +1,30 @@
 """What sets two figures apart besides the code, said beside every ratio."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from fourqbench.plan.settings import CLOCK
 from fourqbench.report.context import Context
 from fourqbench.report.table import Table
-from fourqbench.results.figures import Figure
+from fourqbench.results.figures import Figure, group
+from fourqbench.results.model import Row
 from fourqbench.units import show_clock
 
 
 def differences(context: Context, table: Table, ours: Figure, theirs: Figure) -> str:
     """A cell's text: a word for each difference, with the mark of its footnote in `table`."""
-    found = _differences(context, ours, theirs)
-    return ", ".join(f"{word} {table.mark(text)}" if text else word for word, text in found)
+    found = group(dict.fromkeys(_differences(context, ours, theirs)), lambda pair: pair[0])
+    return ", ".join(
+        " ".join([word, *(table.mark(text) for _, text in same if text)])
+        for word, same in found.items()
+    )
+
+
+def trust(context: Context, board: str, rows: Iterable[Row]) -> list[str]:
+    """How a board's cycles come about, and its model's error at the clocks of these rows."""
+    info = context.run.info.boards.get(board)
+    waits = sorted({row.wait_states for row in rows if row.method == "modelled"})
+    texts = (info.caveat, *map(info.errors.get, waits)) if info else ()
+    return [f"{board}: {text}" for text in texts if text]
 
 
 def _differences(context: Context, ours: Figure, theirs: Figure) -> Iterator[tuple[str, str]]:
@@ -28,13 +40,10 @@ def _differences(context: Context, ours: Figure, theirs: Figure) -> Iterator[tup
     yield from _options(context, ours, theirs, there)
     methods = [figure.row.method if figure.row else figure.method for figure in (ours, theirs)]
     if methods[0] != methods[1] and methods[0] != "measured":
-        board = context.run.info.boards.get(ours.chip)
         word = "model" if methods[0] == "modelled" else "simulator"
-        text = f"{ours.chip} is {methods[0]} here, against {methods[1]} figures."
-        yield (
-            word,
-            f"{text} {board.trust([ours.row] if ours.row else [])}".strip() if board else text,
-        )
+        plain = f"{ours.chip} is {methods[0]} here, against {methods[1]} figures."
+        texts = trust(context, ours.chip, [ours.row] if ours.row else [])
+        yield from ((word, text) for text in texts or [plain])
     elif methods[0] != methods[1]:
         yield "method", f"{ours.chip} is measured here, against {methods[1]} figures."
     if theirs.source and theirs.note:

@@ -7,12 +7,13 @@ from functools import cache
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from fourqbench import paths
-from fourqbench.report import svg
-from fourqbench.report.charts import COLOURS
-from fourqbench.report.outline import METHODS, Outline, Section
-from fourqbench.report.table import NOTHING, Cell, Table
+from fourqbench.report.answer import answers
+from fourqbench.report.battery import rate_chart
+from fourqbench.report.context import Context
+from fourqbench.report.outline import MEASURES, METHODS, Outline
+from fourqbench.report.table import NOTHING, Cell, Notes, Table
 from fourqbench.results.table import spreadsheet_safe
-from fourqbench.units import show
+from fourqbench.units import show_span
 
 _SUFFIXES = {"html": "html", "md": "md", "latex": "tex"}
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -56,7 +57,7 @@ def _typesets(character: str) -> bool:
 
 def marks_only(differences: str) -> str:
     """Differences without the words that their footnotes explain, to spare a page's width."""
-    return re.sub(r"\S+ (\([a-z]\d*\))(?:, )?", r"\1", differences)
+    return re.sub(r"\S+((?: \([a-z]\d*\))+),?", r"\1", differences).replace("  ", " ")
 
 
 def slug(name: str) -> str:
@@ -64,23 +65,27 @@ def slug(name: str) -> str:
     return re.sub(r"[^A-Za-z0-9_-]", "_", name)[:100]
 
 
-def document(report: Outline, format: str) -> str:
-    """The whole report."""
-    return _environment(format).get_template(f"report.{_SUFFIXES[format]}.j2").render(report=report)
+def document(context: Context, report: Outline, format: str) -> str:
+    """The whole report, in which all tables share one list of notes."""
+    if format != "html":
+        template = _environment(format).get_template(f"report.{_SUFFIXES[format]}.j2")
+        return template.render(report=report, notes=Notes())
+    shown = answers(context, report.sweeps) if context.run.rows else None
+    return page("report.html.j2", report=report, answers=shown, notes=Notes())
 
 
 def page(template: str, **values: object) -> str:
-    """Another command's HTML page."""
-    return _environment("html").get_template(template).render(**values)
+    """An HTML page, whose template draws its charts on `canvas`."""
+    from fourqbench.report.draw import canvas  # Matplotlib is slow to import
+
+    with canvas() as drawing:
+        return _environment("html").get_template(template).render(canvas=drawing, **values)
 
 
 def single_table(table: Table, format: str) -> str:
     """One table: a page in HTML, otherwise a fragment to include."""
     if format == "csv":
         return csv_table(table)
-    if format == "html":
-        page = Outline(table.title, "", [], [], [Section("table", "", "", [table])])
-        return document(page, format)
     return _environment(format).get_template(f"table.{_SUFFIXES[format]}.j2").render(table=table)
 
 
@@ -117,9 +122,9 @@ def _environment(format: str) -> Environment:
         environment.block_start_string, environment.block_end_string = "<%", "%>"
         environment.variable_start_string, environment.variable_end_string = "<<", ">>"
         environment.comment_start_string, environment.comment_end_string = "<#", "#>"
-    environment.filters.update(slug=lambda name: _Slug(slug(name)), show=show, layout=svg.layout)
-    environment.filters.update(marks_only=marks_only)
-    environment.globals.update(colours=COLOURS, methods=METHODS, zip=zip)
+    environment.filters.update(slug=lambda name: _Slug(slug(name)), marks_only=marks_only)
+    environment.filters.update(span=show_span, rate_chart=rate_chart)
+    environment.globals.update(methods=METHODS, measures=MEASURES, zip=zip, notes=None)
     return environment
 
 

@@ -1,15 +1,14 @@
-"""The answer that a report opens with."""
+"""Each scheme's main operations, and what a reader should know of a board."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
-from fourqbench.energy.catalog import Node
 from fourqbench.energy.cost import row_cost
 from fourqbench.energy.task import Task
 from fourqbench.report import table as t
 from fourqbench.report.context import Context
-from fourqbench.report.table import Cell, Column, Table
+from fourqbench.report.differences import trust
+from fourqbench.report.table import Column, Table
 from fourqbench.results.figures import group
 from fourqbench.results.model import Row
 from fourqbench.units import show_clock
@@ -18,36 +17,8 @@ from fourqbench.units import show_clock
 SLOTS = (("key-exchange", "static-key-exchange"), ("sign",), ("verify",))
 
 
-@dataclass(frozen=True)
-class Line:
-    """One operation on one board."""
-
-    task: str
-    row: Row
-    method: Cell
-    cycles: Cell
-    time: Cell
-    energy: Cell
-    per_battery: Cell
-
-
-@dataclass(frozen=True)
-class Card:
-    """One board's lines, by the title of their scheme."""
-
-    board: str
-    node: Node | None
-    schemes: list[tuple[str, list[Line]]]
-    notes: list[str]
-
-
-def cards(context: Context) -> list[Card]:
-    """A card for each board."""
-    return [_card(context, board) for board in context.boards]
-
-
 def summary_table(context: Context) -> Table:
-    """The cards as one table."""
+    """What the main operations cost, on every board."""
     table = Table(
         "summary",
         "Time and energy",
@@ -64,74 +35,68 @@ def summary_table(context: Context) -> Table:
         ],
         remarks=["Energy is modelled: computing plus radio, without sleep or self-discharge."],
     )
-    for card in cards(context):
-        table.remarks.append(f"{card.board}: {' '.join(card.notes)}")
-        for scheme, lines in card.schemes:
-            for line in lines:
-                row = line.row
-                table.points.append(row)
-                results = (line.cycles, line.method, line.time, line.energy, line.per_battery)
-                table.add(card.board, scheme, row.operation, row.variant, *results)
+    for board in context.boards:
+        rows = main_rows(context, board)
+        table.points += rows
+        table.caveats += board_notes(context, board)
+        for remark, same in group(rows, lambda row: row.reason or row.note).items():
+            names = ", ".join(dict.fromkeys(row.operation for row in same))
+            table.caveats += [f"{board}, {names}: {remark.rstrip('.')}."] * bool(remark)
+        for row in rows:
+            cost = row_cost(row, context.catalog)
+            table.add(
+                board,
+                context.literature.title(row.scheme),
+                row.operation,
+                row.variant,
+                t.count(cycles(row)),
+                t.method(row),
+                t.quantity(seconds(row), "s"),
+                t.quantity(cost.total_joules if cost else None, "J"),
+                t.rounded(cost.operations_per_battery if cost else None),
+            )
     return table.trimmed()
 
 
-def headline_rows(context: Context, rows: Sequence[Row]) -> list[tuple[str, Row]]:
-    """The rows of one scheme that do the main tasks, with their titles; failing that, all rows."""
+def main_rows(context: Context, board: str) -> list[Row]:
+    """Each scheme's rows that do the main tasks; failing that, one for each of its operations."""
     found = []
-    for slot in SLOTS:
-        ways = (way for name in slot for way in _ways(context.tasks[name], rows))
-        found += next(ways, [])
-    return found or [("", row) for row in rows]
+    for rows in context.usual(board):
+        ways = (
+            (way for name in slot for way in _ways(context.tasks[name], rows)) for slot in SLOTS
+        )
+        found += [row for own in ways for row in next(own, [])] or rows
+    return found
 
 
-def _ways(task: Task, rows: Sequence[Row]) -> Iterator[list[tuple[str, Row]]]:
+def _ways(task: Task, rows: Sequence[Row]) -> Iterator[list[Row]]:
     for way in task.ways:
         steps = [[r for r in rows if fnmatchcase(r.operation, name)] for name in way.operations]
         if way.times == 1 and steps and all(steps):
-            yield [(task.title, min(s, key=lambda r: (r.tx_bytes, r.operation))) for s in steps]
+            yield [min(step, key=lambda row: (row.tx_bytes, row.operation)) for step in steps]
 
 
-def _card(context: Context, board: str) -> Card:
-    node = context.catalog.node_for(board)
-    schemes = [
-        (
-            context.literature.title(rows[0].scheme),
-            [_line(context, task, row) for task, row in headline_rows(context, rows)],
-        )
-        for rows in context.usual(board)
-    ]
-    rows = [line.row for _, lines in schemes for line in lines]
-    notes = []
+def board_notes(context: Context, board: str) -> list[str]:
+    """How far to trust a board's cycles, and what its energy rests on, with the usual options."""
+    node, rows = context.catalog.node_for(board), [r for own in context.usual(board) for r in own]
     clocks = sorted({row.clock_hz for row in rows if row.clock_hz})
-    if clocks:
-        notes.append(f"At {' and '.join(map(show_clock, clocks))}.")
+    parts = [f"At {' and '.join(map(show_clock, clocks))}."] if clocks else []
     if node:
-        notes.append(f"{node.description.rstrip('.') or node.parts} (node {node.name}).")
-        costs = filter(None, (row_cost(row, context.catalog) for row in rows))
+        parts.append(f"{node.description.rstrip('.') or node.parts} (node {node.name}).")
+        costs = filter(None, (row_cost(row, context.catalog) for row in main_rows(context, board)))
         reasons = dict.fromkeys(cost.extrapolation for cost in costs)
-        notes += [f"Energy is {why}." for why in reasons if why]
+        parts += [f"Energy is {why}." for why in reasons if why]
+        if link := context.each_minute(board).scenario.link.idle().phrase:
+            parts.append(f"For battery life, the link is {link.rstrip('.')}.")
     else:
-        notes.append("No node describes this board, so it has no energy figures.")
-    info = context.run.info.boards.get(board)
-    if info and (trust := info.trust(rows)):
-        notes.append(trust)
-    for remark, same in group(rows, lambda row: row.reason or row.note).items():
-        if remark:
-            notes.append(f"{', '.join(row.operation for row in same)}: {remark.rstrip('.')}.")
-    return Card(board, node, schemes, list(dict.fromkeys(notes)))
+        parts.append("No node describes this board, so it has no energy figures.")
+    return [*trust(context, board, rows), f"{board}: {' '.join(parts)}"]
 
 
-def _line(context: Context, task: str, row: Row) -> Line:
-    cost = row_cost(row, context.catalog)
-    return Line(
-        task=task,
-        row=row,
-        method=t.method(row),
-        cycles=t.count(cycles(row)),
-        time=t.quantity(seconds(row), "s"),
-        energy=t.quantity(cost.total_joules if cost else None, "J"),
-        per_battery=t.rounded(cost.operations_per_battery if cost else None),
-    )
+def all_ram(row: Row) -> int | None:
+    """A point's stack, static RAM and heap together, if its stack is known."""
+    others = (row.ram_bytes or 0) + (row.heap_bytes or 0)
+    return None if row.stack_bytes is None else row.stack_bytes + others
 
 
 def cycles(row: Row) -> int | None:

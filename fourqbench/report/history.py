@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import accumulate
 
 from fourqbench.report import formats
 from fourqbench.report import table as t
@@ -14,7 +15,7 @@ from fourqbench.results.figures import group
 from fourqbench.results.history import History, Track
 
 # The page's size is bounded by sharing these out among the points.
-_OPEN_PANELS = 12
+_OPEN_PANELS, _CHARTS = 12, 300
 _DETAILS, _LEAST_DETAILS = 5000, 10  # lines of a point's table, and dots of each of its charts
 _NOTE_LENGTH = 200
 
@@ -56,11 +57,12 @@ def render(history: History) -> str:
         title=f"History of {plural(len(tracks), 'point')} over {plural(len(runs), 'run')}",
         subtitle=f"From {runs[0].label} to {runs[-1].label}.",
         warnings=[f"In the last run: {', '.join(troubles)}."] if troubles else [],
-        cards=[],
         sections=[*sections, Section("runs", "Runs", "", [_runs_table(history)])],
     )
     opened = {panel.name for panel in busiest[:_OPEN_PANELS]}
-    return formats.page("history.html.j2", report=report, panels=panels, opened=opened)
+    totals = accumulate(len(panel.plots) for panel in busiest)
+    drawn = {panel.name for panel, total in zip(busiest, totals, strict=True) if total <= _CHARTS}
+    return formats.page("history.html.j2", report=report, panels=panels, opened=opened, drawn=drawn)
 
 
 def _runs_table(history: History) -> Table:

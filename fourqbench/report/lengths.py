@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from fourqbench.report import table as t
 from fourqbench.report.charts import COLOURS, Dot, Plot, Series
 from fourqbench.report.table import Cell, Column, Table
-from fourqbench.results.figures import group
 from fourqbench.results.lengths import MAX_DOUBT, LengthFit, lines
 from fourqbench.results.model import Row
+from fourqbench.results.published import literature
+
+_MOST_LINES = 2 * len(COLOURS)
 
 
 def lengths_table(rows: Sequence[Row]) -> Table:
@@ -47,33 +49,33 @@ def lengths_table(rows: Sequence[Row]) -> Table:
     return table.trimmed()
 
 
+def _is_doubtful(fit: LengthFit) -> bool:
+    return fit.doubt > MAX_DOUBT * abs(fit.cycles_per_byte)
+
+
 def _per_byte(table: Table, line: LengthFit) -> Cell:
-    if line.doubt > MAX_DOUBT * abs(line.cycles_per_byte):
+    if _is_doubtful(line):
         reason = "The cycles scatter more between cases than they grow. Sweep a longer message."
         return Cell(f"{t.NOTHING} {table.mark(reason)}")
     doubt = f" ± {line.doubt:,.1f}" if line.doubt >= 0.05 else ""
     return Cell(f"{line.cycles_per_byte:,.1f}{doubt}", line.cycles_per_byte)
 
 
-def length_charts(rows: Sequence[Row]) -> list[Plot]:
-    """For each board, cycles against length, for the builds nearest to the defaults."""
-    charts = []
-    for board, found in group(lines(rows), lambda line: line.rows[0].board).items():
-        shown = sorted(found, key=lambda line: len(line.rows[0].build_changes.split()))
-        methods = " and ".join(sorted({line.rows[0].method for line in found})).capitalize()
-        series = list(map(_series, shown[: len(COLOURS)]))
-        more = f" The table has {len(found) - len(series)} more." * (len(found) > len(series))
-        labels = ("Message, bytes", "Cycles")
-        charts.append(Plot(f"length-{board}", board, f"{methods}.{more}", *labels, series, True))
-    return charts
+def length_chart(name: str, title: str, fits: Sequence[LengthFit]) -> Plot:
+    """Cycles against length on one board, for the builds nearest to the defaults."""
+    shown = sorted(fits, key=lambda fit: len(fit.rows[0].build_changes.split()))[:_MOST_LINES]
+    methods = " and ".join(sorted({row.method for fit in shown for row in fit.rows}))
+    caption = f"{methods.capitalize()} at the dots, and interpolated between them."
+    caption += f" The table has {len(fits) - len(shown)} more." * (len(fits) > len(shown))
+    series = list(map(_series, shown))
+    return Plot(name, title, caption, "Message, bytes", "Cycles", series, from_zero=True)
 
 
-def _series(line: LengthFit) -> Series:
-    first = line.rows[0]
-    points = [
-        Dot(row.message_bytes, row.cycles, f"{row.message_bytes:,} bytes: {row.cycles:,} cycles")
-        for row in line.rows
-        if row.message_bytes and row.cycles  # the axes are logarithmic
-    ]
-    label = f"{first.scheme} {first.operation} {first.build_changes}".strip()
-    return Series(label, points, [(point.x, point.y) for point in points])
+def _series(fit: LengthFit) -> Series:
+    first = fit.rows[0]
+    places = [(row.message_bytes or 0, row.cycles or 0) for row in fit.rows]
+    dots = [Dot(x, y, f"{x:,} bytes: {y:,} cycles") for x, y in places]
+    words = [literature().title(first.scheme), first.operation, first.build_changes]
+    words += ["(unchecked)"] * (not all(row.checked for row in fit.rows))
+    slope = f": {fit.cycles_per_byte:,.1f} cycles a byte" * (not _is_doubtful(fit))
+    return Series(" ".join(filter(None, words)) + slope, dots, [(dot.x, dot.y) for dot in dots])

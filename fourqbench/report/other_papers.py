@@ -56,7 +56,7 @@ def _table(context: Context, spec: OtherTable, rows: _Rows) -> Table:
         ],
         origin=spec.origin,
         remarks=[
-            "Speed-up is the published cycles divided by ours; across chips it is a rough guide."
+            "Speed-up holds our cycles against the published; across chips it is a rough guide."
         ],
     )
     for theirs in context.literature.figures:

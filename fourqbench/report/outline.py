@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from fourqbench.energy.lifetime import Outlook
 from fourqbench.report import (
     battery,
+    builds,
     headline,
     lengths,
     other_papers,
@@ -20,6 +22,8 @@ from fourqbench.report.charts import Chart
 from fourqbench.report.context import Context
 from fourqbench.report.handshakes import handshake_table
 from fourqbench.report.table import Table
+from fourqbench.results.figures import group
+from fourqbench.results.lengths import lines
 
 METHODS = {
     "simulated": "Every instruction has a fixed, documented cost.",
@@ -27,48 +31,77 @@ METHODS = {
     "measured": "Read from a hardware counter.",
     "published": "Quoted, with its source.",
 }
+MEASURES = {
+    "Cycles": "One call, from its first instruction to its return, as a mean over the timed cases. "
+    "Time is the cycles at the board's clock.",
+    "Flash": "Code and tables, in a link that holds only what the operation reaches.",
+    "RAM": "The deepest stack of those calls, the variables of that link and the heap's peak. "
+    "The caller's buffers are not counted.",
+    "Energy": "Modelled: the cycles at the chip's documented current, and the bytes on air with "
+    "the radio's framing. Battery life adds waking, sleep, the idle link and self-discharge.",
+}
 
 
 @dataclass(frozen=True)
 class Section:
-    """A heading with charts and tables."""
+    """A heading with tables."""
 
     name: str
     title: str
     intro: str
     tables: Sequence[Table]
-    charts: Sequence[Chart] = ()
 
 
 @dataclass(frozen=True)
 class Outline:
-    """A whole report. The first section is the answer, which HTML shows as `cards`."""
+    """A whole report's words and tables, and the findings that its charts are also made from."""
 
     title: str
     subtitle: str
     warnings: list[str]
-    cards: list[headline.Card]
     sections: list[Section]
+    outlooks: Sequence[Outlook] = ()
+    sweeps: Sequence[builds.Sweep] = ()
 
     @property
     def tables(self) -> dict[str, Table]:
         return {table.name: table for section in self.sections for table in section.tables}
 
-    @property
-    def charts(self) -> list[Chart]:
-        return [chart for section in self.sections for chart in section.charts]
-
 
 def outline(context: Context, baseline: Baseline | None = None) -> Outline:
     """The sections that the run has something to say in."""
-    outlooks = battery.outlooks(context)
+    outlooks, sweeps = battery.outlooks(context), builds.sweeps(context)
     nodes = [node for board in context.boards if (node := context.catalog.node_for(board))]
     sections = [
         _section(
-            "answer",
+            "summary",
             "Summary",
             "What one operation costs, with default options unless others are named.",
             [headline.summary_table(context)],
+        ),
+        _section(
+            "rivals",
+            "Schemes compared",
+            "The run's schemes, then the figures published for the same CPU, fastest first.",
+            [
+                *rivals.rival_tables(context),
+                handshake_table(context),
+                *_baseline_tables(context, baseline),
+            ],
+        ),
+        _section(
+            "battery",
+            "Battery life of whole devices",
+            "A real device also sleeps, loses frames, and has a battery that drains by itself.",
+            [battery.lifetime_table(result) for result in outlooks],
+        ),
+        _section("grids", "Grids of two options", "", [sweep.table() for sweep in sweeps]),
+        _section("lengths", "Message lengths", "", [lengths.lengths_table(context.run.rows)]),
+        _section(
+            "choices",
+            "Trade-offs",
+            "",
+            [tradeoffs.key_size_table(context), tradeoffs.clock_table(context)],
         ),
         _paper_section(context),
         _section(
@@ -78,40 +111,8 @@ def outline(context: Context, baseline: Baseline | None = None) -> Outline:
             other_papers.tables(context),
         ),
         _section(
-            "rivals",
-            "Schemes compared",
-            "The run's schemes, then the figures published for the same CPU, fastest first.",
-            [
-                *_baseline_tables(context, baseline),
-                *rivals.rival_tables(context),
-                handshake_table(context),
-            ],
-        ),
-        _section(
-            "lengths",
-            "Cycles against the message's length",
-            "",
-            [lengths.lengths_table(context.run.rows)],
-            lengths.length_charts(context.run.rows),
-        ),
-        _section("flash", "Cycles against flash", "", [], points.flash_charts(context)),
-        _section("energy", "Computing against radio", "", [], rivals.energy_charts(context)),
-        _section(
-            "battery",
-            "Battery life",
-            "A real device also sleeps, loses frames, and has a battery that drains by itself.",
-            [battery.lifetime_table(result) for result in outlooks],
-            [chart for result in outlooks if (chart := battery.rate_chart(result))],
-        ),
-        _section(
-            "choices",
-            "Trade-offs",
-            "",
-            [tradeoffs.key_size_table(context), tradeoffs.clock_table(context)],
-        ),
-        _section(
             "results",
-            "Results",
+            "All points",
             "",
             [points.problems_table(context), points.points_table(context)],
         ),
@@ -125,7 +126,7 @@ def outline(context: Context, baseline: Baseline | None = None) -> Outline:
             ],
         ),
     ]
-    schemes = list(dict.fromkeys(r.scheme for rows in context.boards.values() for r in rows))
+    schemes = context.schemes
     named = context.literature.title(schemes[0]) if schemes else "No results"
     others = f" and {plural(len(schemes) - 1, 'other scheme')}" if len(schemes) > 1 else ""
     size = plural(len(context.run.rows), "point")
@@ -133,15 +134,26 @@ def outline(context: Context, baseline: Baseline | None = None) -> Outline:
         title=f"{named}{others}: time, energy and memory",
         subtitle=f"{size} on {plural(len(context.boards), 'board')}",
         warnings=_warnings(context),
-        cards=headline.cards(context),
-        sections=[section for section in sections if section.tables or section.charts],
+        sections=[section for section in sections if section.tables],
+        outlooks=outlooks,
+        sweeps=sweeps,
     )
 
 
-def _section(
-    name: str, title: str, intro: str, tables: list[Table], charts: Sequence[Chart] = ()
-) -> Section:
-    return Section(name, title, intro, [table for table in tables if table.rows], charts)
+def exported_charts(context: Context) -> list[Chart]:
+    """The charts that `--charts` writes."""
+    fits = group(lines(context.run.rows), lambda fit: fit.rows[0].board)
+    return [
+        *builds.board_plots(context),
+        *rivals.energy_charts(context),
+        *(lengths.length_chart(f"length-{board}", board, own) for board, own in fits.items()),
+        *filter(None, map(battery.rate_chart, battery.outlooks(context))),
+        *(sweep.chart() for sweep in builds.sweeps(context)),
+    ]
+
+
+def _section(name: str, title: str, intro: str, tables: list[Table]) -> Section:
+    return Section(name, title, intro, [table for table in tables if table.rows])
 
 
 def _paper_section(context: Context) -> Section:

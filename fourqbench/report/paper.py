@@ -113,7 +113,7 @@ def _table(context: Context, spec: PaperTable, rows: dict[str, list[Row]]) -> Ta
             Column("What differs", "differences"),
         ],
         origin=spec.where,
-        remarks=[f"Speed-up is the cycles published by {guide.paper.source} divided by ours."],
+        remarks=[f"Speed-up holds our cycles against those of {guide.paper.source}."],
     )
     if spec.memory:
         table.remarks.append("Sizes are bytes. Published flash is the paper's code plus data.")

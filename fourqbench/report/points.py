@@ -1,40 +1,19 @@
-"""Every point of a run, and the trade between cycles and flash."""
+"""Every point of a run."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from fourqbench.energy.cost import row_cost
 from fourqbench.report import table as t
-from fourqbench.report.charts import COLOURS, Dot, Plot, Series
+from fourqbench.report.builds import pareto_front, work
 from fourqbench.report.context import Context
-from fourqbench.report.headline import cycles, headline_rows, seconds
+from fourqbench.report.headline import cycles, seconds
 from fourqbench.report.table import Cell, Column, Table
 from fourqbench.results.figures import group
 from fourqbench.results.model import Row
 
 
-def pareto_front(rows: Iterable[Row]) -> list[Row]:
-    """The working rows that no other beats in cycles or flash without losing in the other."""
-    sized = group(
-        (row for row in rows if cycles(row) and row.flash_bytes),
-        lambda row: (row.flash_bytes or 0, row.cycles or 0),
-    )
-    front: list[Row] = []
-    for flash, count in sorted(sized):
-        if not front or count < (front[-1].cycles or 0):
-            front += sized[flash, count]
-    return front
-
-
-def _work(row: Row) -> tuple[object, ...]:
-    return row.board, row.scheme, row.operation, row.message_bytes
-
-
-def _comparable(rows: Iterable[Row]) -> dict[tuple[object, ...], list[Row]]:
-    return group(rows, _work)
-
-
 def _fronts(rows: Iterable[Row]) -> set[tuple[str, ...]]:
-    return {row.key for same in _comparable(rows).values() for row in pareto_front(same)}
+    return {row.key for same in group(rows, work).values() for row in pareto_front(same)}
 
 
 def points_table(context: Context) -> Table:
@@ -61,7 +40,7 @@ def points_table(context: Context) -> Table:
         remarks=[
             "Options are those that differ from the board's defaults. Sizes are bytes. Energy is "
             "modelled on the board's node. No other build of the same operation is both smaller "
-            "and faster than one on the Pareto front."
+            "and faster than one on the Pareto front, at the same clock and length of message."
         ],
         points=rows,
     )
@@ -125,40 +104,3 @@ def problems_table(context: Context) -> Table:
         if row.status != "ok":
             table.add(row.board, row.scheme, row.operation, row.variant, t.method(row), row.reason)
     return table.trimmed()
-
-
-def flash_charts(context: Context) -> list[Plot]:
-    """For each board, cycles against flash for the main operations."""
-    charts = []
-    for board, rows in context.boards.items():
-        builds = _comparable(row for row in rows if cycles(row) and row.flash_bytes)
-        main = (row for own in context.usual(board) for _, row in headline_rows(context, own))
-        most = sorted(builds, key=lambda key: -len(builds[key]))[:1]
-        keys = dict.fromkeys([*map(_work, main), *most])
-        shown = [builds[key] for key in keys if key in builds][: len(COLOURS)]
-        if shown:
-            methods = " and ".join(sorted({row.method for same in shown for row in same}))
-            caption = f"{methods.capitalize()}. Filled dots are on the Pareto front."
-            series = [_series(context, same) for same in shown]
-            charts.append(Plot(f"flash-{board}", board, caption, "Flash, bytes", "Cycles", series))
-    return charts
-
-
-def _series(context: Context, rows: Sequence[Row]) -> Series:
-    front = pareto_front(rows)
-    marked = {row.key for row in front}
-    points = [
-        Dot(
-            row.flash_bytes or 0,
-            row.cycles or 0,
-            f"{row.operation}, {row.variant or 'defaults'}: {row.cycles:,} cycles, "
-            f"{row.flash_bytes:,} bytes",
-            row.key in marked,
-        )
-        for row in rows
-    ]
-    steps: list[tuple[float, float]] = []
-    for row in front:
-        x, y = row.flash_bytes or 0, row.cycles or 0
-        steps += [(x, steps[-1][1]), (x, y)] if steps else [(x, y)]
-    return Series(f"{context.literature.title(rows[0].scheme)} {rows[0].operation}", points, steps)

@@ -8,6 +8,7 @@ from fourqbench.energy.catalog import Node
 from fourqbench.energy.constant import Fixed
 from fourqbench.report import table as t
 from fourqbench.report.context import Context
+from fourqbench.report.differences import trust
 from fourqbench.report.table import Column, Table
 from fourqbench.units import show_clock
 
@@ -16,7 +17,7 @@ def boards_table(context: Context) -> Table:
     """How each board's points were built and measured."""
     info = context.run.info
     columns = [Column("Board"), Column("Compiler", "prose"), Column("Flags", "code")]
-    columns += [Column("Runner", "prose"), Column("Clock"), Column("Trust", "prose")]
+    columns += [Column("Runner", "prose"), Column("Clock")]
     facts = {"fourqbench": info.fourqbench, "Commit": info.commit, "Configuration": info.config}
     facts |= {f"Commit of {name}": commit for name, commit in info.repositories.items()}
     facts |= {f"Sources of {scheme}": digest[:12] for scheme, digest in info.sources.items()}
@@ -35,8 +36,8 @@ def boards_table(context: Context) -> Table:
         )
         runners = "; ".join(f"{runner}: {version}" for runner, version in board.runners.items())
         for tools in (board, *board.other_compilers.values()):
-            caveat = board.trust(context.boards.get(name, ())) if tools is board else ""
-            table.add(name, tools.compiler, " ".join(tools.flags), runners, clock, caveat)
+            table.add(name, tools.compiler, " ".join(tools.flags), runners, clock)
+        table.caveats += trust(context, name, context.boards.get(name, ()))
     return table.trimmed()
 
 

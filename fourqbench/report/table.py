@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from string import ascii_lowercase
+from typing import NamedTuple
 
 from fourqbench import units
 from fourqbench.results.model import Row
@@ -11,13 +13,15 @@ NOTHING = "–"
 _MARK = re.compile(r"( \([a-z]\d*\))")  # a footnote's mark, with the space before it
 
 
-@dataclass(frozen=True, slots=True)
-class Cell:
+class Cell(NamedTuple):
     """`value` is the number behind `text`, in the column's unit; `tone` is bad or warn."""
 
     text: str
     value: float | None = None
     tone: str = ""
+
+
+_plain = lru_cache(1024)(Cell)  # names repeat down a column
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,7 @@ class Table:
     origin: str = ""  # the part of the paper that the table follows, such as "Table 4"
     rows: list[list[Cell]] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    caveats: list[str] = field(default_factory=list)  # remarks that other tables may share
     points: list[Row] = field(default_factory=list)
     footnotes: dict[str, str] = field(default_factory=dict)  # text: mark
 
@@ -63,13 +68,14 @@ class Table:
 
     @property
     def notes(self) -> list[str]:
-        """The remarks, then the footnotes behind their marks."""
-        return [*self.remarks, *(f"{mark} {text}" for text, mark in self.footnotes.items())]
+        """The remarks and caveats, then the footnotes behind their marks."""
+        marked = (f"{mark} {text}" for text, mark in self.footnotes.items())
+        return [*self.remarks, *dict.fromkeys(self.caveats), *marked]
 
     def add(self, *cells: Cell | str) -> None:
         """Append a row."""
         assert len(cells) == len(self.columns)
-        self.rows.append([Cell(cell) if isinstance(cell, str) else cell for cell in cells])
+        self.rows.append([_plain(cell) if isinstance(cell, str) else cell for cell in cells])
 
     def mark(self, text: str) -> str:
         """The mark of the footnote `text`, which is added if it is new."""
@@ -92,6 +98,22 @@ class Table:
         self.columns = [self.columns[index] for index in keep]
         self.rows = [[row[index] for index in keep] for row in self.rows]
         return self
+
+
+class Notes(dict[str, int]):
+    """The caveats and footnotes of a whole report, each stated once: its text gives its number."""
+
+    def __missing__(self, text: str) -> int:
+        return self.setdefault(text, len(self) + 1)
+
+    def renumbered(self, table: Table, text: str) -> str:
+        """A cell's text with these numbers for its table's marks."""
+        return "".join(f" ({self[note]})" if note else part for part, note in table.pieces(text))
+
+    def beneath(self, table: Table) -> list[str]:
+        """A table's remarks, and the numbers of its caveats."""
+        cited = ", ".join(f"({self[text]})" for text in dict.fromkeys(table.caveats))
+        return [*table.remarks, f"Caveats: {cited}."] if cited else table.remarks
 
 
 def numbers(*titles: str, unit: str = "") -> list[Column]:
@@ -121,12 +143,26 @@ def percent(share: float) -> Cell:
     return Cell("<0.1%" if 0 < share < 0.001 else f"{share:.1%}", 100 * share)
 
 
+def times(value: float, base: float, less: str, more: str) -> str:
+    """A ratio as people say it, which is never below one: `103× slower`."""
+    if not value or not base:
+        return NOTHING
+    factor = units.three_figures(max(value / base, base / value))
+    return "the same" if factor == "1.00" else f"{factor}× {less if value < base else more}"
+
+
+def speed(cycles: float, base: float) -> str:
+    """How `cycles` compare with those of a `base`."""
+    return times(cycles, base, "faster", "slower")
+
+
 def ratio(theirs: float | None, ours: float | None, toned: bool = True) -> Cell:
-    """How many times `ours` goes into `theirs`; with `toned`, less than once is bad."""
+    """Our speed against theirs; its value is the speed-up. With `toned`, slower is bad."""
     if not theirs or not ours:
         return Cell(NOTHING)
-    value = theirs / ours
-    return Cell(f"{units.three_figures(value)}×", value, "bad" if toned and value < 0.995 else "")
+    return Cell(
+        speed(ours, theirs), theirs / ours, "bad" if toned and ours > 1.005 * theirs else ""
+    )
 
 
 def method(row: Row) -> Cell:

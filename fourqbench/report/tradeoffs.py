@@ -9,7 +9,7 @@ from fourqbench.energy.solutions import Solution
 from fourqbench.plan.settings import CLOCK
 from fourqbench.report import table as t
 from fourqbench.report.context import Context
-from fourqbench.report.headline import headline_rows
+from fourqbench.report.headline import main_rows, seconds
 from fourqbench.report.table import Column, Table
 from fourqbench.results.figures import group
 from fourqbench.results.model import Row
@@ -103,11 +103,11 @@ def clock_table(context: Context) -> Table:
     )
     for board, rows in context.boards.items():
         node = context.catalog.node_for(board)
-        if not node:
+        if not node or len({row.clock_hz for row in rows}) == 1:
             continue
-        builds = group((row for row in rows if row_cost(row, context.catalog)), _without_clock)
+        builds = group((row for row in rows if seconds(row) is not None), _without_clock)
         swept = {key: same for key, same in builds.items() if len({r.clock_hz for r in same}) > 1}
-        main = [row for own in context.usual(board) for _, row in headline_rows(context, own)]
+        main = main_rows(context, board)
         chosen = [swept[key] for key in map(_without_clock, main) if key in swept]
         for same in chosen or swept.values():
             _add_clocks(context, table, node, same)

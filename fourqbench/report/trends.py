@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from fourqbench.report import table as t
-from fourqbench.report.charts import BREAK, Band, Dot, Plot, Series
+from fourqbench.report.charts import AMBER, BREAK, GREY, RED, Band, Dot, Plot, Series
 from fourqbench.report.table import Cell
 from fourqbench.results.compare import FIGURES
 from fourqbench.results.figures import group
@@ -20,6 +20,7 @@ _TITLES = {
 }
 _HASH = re.compile(r"(?:.*-g)?([0-9a-f]{7})[0-9a-f]{5,}(-dirty)?")  # as `git describe` ends
 _TICK_LENGTH = 12
+_SHADES = {"missing": GREY, "failed": RED, "does-not-fit": AMBER}
 
 
 def figure_title(name: str) -> str:
@@ -89,12 +90,12 @@ class Timeline:
 
     def _bands(self, track: Track) -> list[Band]:
         bands = [
-            Band(status, status, [(s[0] + 0.5, s[-1] + 1.5) for s in _stretches(runs)])
+            Band(status, [(s[0] + 0.5, s[-1] + 1.5) for s in _stretches(runs)], _SHADES[status])
             for status, runs in group(range(len(self.labels)), track.status).items()
             if status != "ok"
         ]
         rules = [(run + 0.5, run + 0.5) for run in track.changes]
-        return [*bands, Band("tools", "tools changed", rules)] if rules else bands
+        return [*bands, Band("tools changed", rules)] if rules else bands
 
 
 def _tick(label: str) -> str:

@@ -56,8 +56,8 @@ class Row(BaseModel):
     @property
     def build_changes(self) -> str:
         """The same part of `changed`."""
-        pairs = parse_options(self.changed).items()
-        return " ".join(f"{name}={value}" for name, value in pairs if name in self.build_options)
+        pairs, own = parse_options(self.changed).items(), self.build_options
+        return " ".join(f"{name}={value}" for name, value in pairs if name in own)
 
     @property
     def variant(self) -> str:

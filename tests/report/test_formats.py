@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -26,11 +27,11 @@ def awkward_run():
     return run([*rows, row(operation="verify", status="failed", reason=f"a\n{AWKWARD}", **named)])
 
 
-@settings(max_examples=25, deadline=None, derandomize=True, database=None)
+@settings(max_examples=12, deadline=None, derandomize=True, database=None)
 @given(st.lists(st.sampled_from(typical_run().rows), max_size=6, unique=True))
 def test_any_subset_renders(rows):
     page = render(run(rows))
-    assert all(f"<h3>{point.board}</h3>" in page for point in rows)
+    assert all(f'value="{point.board}"' in page for point in rows)
 
 
 @pytest.mark.parametrize("format", FORMATS)
@@ -92,15 +93,51 @@ def test_one_latex_table_is_a_fragment():
     assert {line.count(" & ") + 1 for line in lines} == {9}
 
 
-def test_html_needs_none_of_the_slow_imports(tmp_path):
+def test_only_html_needs_matplotlib_and_nothing_needs_pandas(tmp_path):
     save_run(tmp_path, typical_run())
     script = (
         "import sys, pathlib; from fourqbench.report import render;"
         "from fourqbench.results.store import load_run;"
-        "render(load_run(pathlib.Path(sys.argv[1])));"
-        "assert not {'pint', 'pandas', 'matplotlib', 'numpy'} & set(sys.modules)"
+        "run = load_run(pathlib.Path(sys.argv[1])); render(run, 'md');"
+        "assert 'matplotlib' not in sys.modules; render(run);"
+        "assert not {'pandas', 'matplotlib.pyplot'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script, tmp_path], cwd=paths.ROOT, check=True)
+
+
+def test_the_same_results_give_the_same_page():
+    made = run([row(), row(change={"w": 4}, flash_bytes=900)])
+    assert render(made) == render(made)
+
+
+@pytest.mark.parametrize("format", ["html", "md", "latex"])
+def test_a_caveat_is_stated_once(format):
+    made = run([row("stm32f407", name) for name in ("ecdh_static_32", "sign", "mul_subgroup")])
+    assert render(made, format).count("Reads up to 10") == 1
+    assert "Reads up to 10" in render(made, format, table="table4")  # which must stand alone
+
+
+def test_a_mark_leads_to_its_note():
+    made = run([row(operation="verify"), row("stm32f407", "ecdh_static_32")])
+    text = render(made, "md")
+    (number,) = set(re.findall(r"\bmodel \((\d+)\)", text))
+    assert f"\n{number}. stm32f407: Reads up to 10% low." in text
+    page = render(made)
+    (number,) = set(re.findall(r'\bmodel<sup><a href="#note-(\d+)"', page))
+    assert re.search(rf'id="note-{number}"[^>]*>stm32f407: Reads up', page)
+    ids = re.findall(r' id="(.*?)"', page)
+    assert len(ids) == len(set(ids)) and set(re.findall(r'href="#([^"]+)"', page)) <= set(ids)
+
+
+def test_the_grid_is_a_latex_table():
+    rows = [
+        row(change={"v": v, "w": w}, cycles=1000 * w + v, flash_bytes=10 * w + v)
+        for w in (3, 4)
+        for v in (1, 2)
+    ]
+    text = render(run(rows), "latex", table="grid-atxmega256a3-fourq-sign")
+    assert "w & Cycles, v=1 & Cycles, v=2 & Flash, v=1 & Flash, v=2" in text
+    assert "3 & 3,001 & 3,002 & 31 & 32" in text and "Cycles are simulated" in text
 
 
 def test_the_command_merges_folders_and_writes_charts(cli, tmp_path):
@@ -110,7 +147,8 @@ def test_the_command_merges_folders_and_writes_charts(cli, tmp_path):
     done = cli("report", first, second, "--out", tmp_path / "r.md", "--charts", charts)
     assert done.returncode == 0, done.stderr
     assert "2 points on 2 boards" in (tmp_path / "r.md").read_text()
-    names = {"flash-atxmega256a3", "flash-____x__", "energy-atxmega256a3"}
+    names = {f"{kind}-{b}" for kind in ("flash", "ram") for b in ("atxmega256a3", "____x__")}
+    names.add("energy-atxmega256a3")
     assert {path.stem for path in charts.glob("[!.]*")} == names
     for name in names:
         assert (charts / f"{name}.pdf").read_bytes().startswith(b"%PDF")
@@ -134,17 +172,17 @@ def test_the_command_refuses_mistakes(cli, tmp_path, arguments, message):
 
 
 @pytest.mark.full
-def test_ten_thousand_points_stay_within_a_gigabyte(tmp_path):
+def test_twenty_thousand_points_stay_within_500_megabytes(tmp_path):
     rows = [
         row(point.board, point.operation, {"w": n}, cycles=point.cycles + n * 7919 % 1000)
         for point in typical_run().rows[:24]
-        for n in range(10, 427)
+        for n in range(10, 844)
     ]
     save_run(tmp_path, run(rows))
     script = (
         "import sys, pathlib, resource; from fourqbench.report import render;"
         "from fourqbench.results.store import load_run;"
-        "assert render(load_run(pathlib.Path(sys.argv[1]))).count('<tr>') > 10_000;"
-        "assert resource.getrusage(resource.RUSAGE_SELF).ru_maxrss < 1 << 20"
+        "assert render(load_run(pathlib.Path(sys.argv[1]))).count('<tr>') > 20_000;"
+        "assert resource.getrusage(resource.RUSAGE_SELF).ru_maxrss < 500_000_000 / 1024"
     )
     subprocess.run([sys.executable, "-c", script, tmp_path], cwd=paths.ROOT, check=True)

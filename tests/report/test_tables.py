@@ -68,7 +68,7 @@ def test_the_published_options_win_and_other_changes_never_match():
     alike = row(board, operation, {"multiplier": 16}, cycles=2_140_200)
     other = row(board, operation, {"multiplier": 16, "backend": "portable"}, cycles=9_000_000)
     (line,) = table("table4", other, default, alike)
-    assert (line["Published"], line["Speed-up"]) == ("4,280,400", "2.00×")
+    assert (line["Published"], line["Speed-up"]) == ("4,280,400", "2.00× faster")
     assert "multiplier" not in line["What differs"]
     (line,) = table("table4", other, default)
     assert line["Cycles"] == "1,000,000"
@@ -129,8 +129,8 @@ def test_a_variant_is_held_against_the_same_options():
         row(change={"w": 3}, cycles=50, scheme="mine"),
     ]
     same, unmatched = table("baseline", *rows)
-    assert (same["Speed-up"], same["What differs"]) == ("4.00×", "")
-    assert (unmatched["Speed-up"], unmatched["What differs"]) == ("2.00×", "w (a)")
+    assert (same["Speed-up"], same["What differs"]) == ("4.00× faster", "")
+    assert (unmatched["Speed-up"], unmatched["What differs"]) == ("2.00× faster", "w (a)")
 
 
 @pytest.mark.parametrize(

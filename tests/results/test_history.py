@@ -3,6 +3,8 @@
 import json
 import random
 import re
+from itertools import groupby
+from xml.etree import ElementTree
 
 import pytest
 from commands import ROOT
@@ -10,8 +12,9 @@ from made_up import row, run
 from tiers import full
 
 from fourqbench.errors import InputError
+from fourqbench.report.charts import BREAK
+from fourqbench.report.draw import canvas
 from fourqbench.report.history import render
-from fourqbench.report.svg import layout
 from fourqbench.report.trends import Timeline, figure_title
 from fourqbench.results import history as histories
 from fourqbench.results.compare import FIGURES
@@ -49,10 +52,16 @@ def charts(page):
     return re.findall(r'<figure class="card">\s*<h3>(.*?)</h3>(.*?)</figure>', page, re.DOTALL)
 
 
-def lines(chart):
-    """The horizontal places of each line."""
-    found = re.findall(r'<polyline points="(.*?)"', chart)
-    return [[float(place.split(",")[0]) for place in line.split()] for line in found]
+def plots(history):
+    """Each point's chart of its cycles, as data."""
+    timeline = Timeline.of(history.runs, 10)
+    return [timeline.plot(track, "cycles") for track in history.tracks]
+
+
+def lines(plot):
+    """The runs that each unbroken line joins."""
+    pieces = (groupby(series.line, lambda place: place is BREAK) for series in plot.series)
+    return [[x for x, _ in piece] for own in pieces for is_gap, piece in own if not is_gap]
 
 
 def test_a_run_is_named_by_the_users_commit_then_ours_then_its_folder(saved):
@@ -76,13 +85,13 @@ def test_no_line_crosses_a_run_without_a_figure(saved, status):
     other = row(operation="verify")
     gap = [] if status == "missing" else [row(status=status, reason="for this reason", **LOST)]
     runs = [[row(cycles=10)], [row(cycles=11)], gap, [row(cycles=12)], [row(cycles=13)]]
-    page = render(load_history(saved(*([*rows, other] for rows in runs))))
-    (_, broken), (_, whole) = charts(page)
-    before, after = lines(broken)
-    band = re.search(rf'class="band {status}" d="M(\S+) \d+V\d+H(\S+?)V', broken)
-    assert len(before) == len(after) == 2
-    assert before[-1] < float(band[1]) < float(band[2]) < after[0]
-    assert len(lines(whole)) == 1 and "band" not in whole
+    history = load_history(saved(*([*rows, other] for rows in runs)))
+    broken, whole = plots(history)
+    assert lines(broken) == [[1, 2], [4, 5]]
+    assert [(band.label, band.spans) for band in broken.bands] == [(status, [(2.5, 3.5)])]
+    assert lines(whole) == [[1, 5]] and not whole.bands
+    page = render(history)
+    assert [f"{status}</span>" in chart for _, chart in charts(page)] == [True, False]
     assert ("for this reason" in page) == (status != "missing")
 
 
@@ -101,8 +110,9 @@ def test_a_heap_that_was_not_counted_is_not_drawn_as_none_used(saved):
 
 def test_methods_are_named_and_not_joined(saved):
     runs = [[row(cycles=5)]] * 2 + [[row(cycles=6, method="measured", checked=False)]] * 2
-    ((_, chart),) = charts(render(load_history(saved(*runs))))
-    assert len(lines(chart)) == 2
+    history = load_history(saved(*runs))
+    ((_, chart),) = charts(render(history))
+    assert lines(plots(history)[0]) == [[1, 2], [3, 4]]
     assert "5 cycles, simulated<" in chart and "6 cycles, measured, unchecked<" in chart
 
 
@@ -116,10 +126,12 @@ def test_each_figure_that_moves_is_drawn_after_the_cycles(saved, name, field):
 @pytest.mark.parametrize("pair", [(0, 0), (0, 1), (7, 7), (40_000_000, 40_000_001), (3, 10**10)])
 def test_the_axis_holds_the_values_and_tells_them_apart(saved, pair):
     history = load_history(saved(*([row(cycles=value)] for value in pair)))
-    axis = layout(Timeline.of(history.runs, 10).plot(history.tracks[0], "cycles")).y
-    assert [int(name.replace(",", "")) for _, name in axis.labels] == axis.ticks
-    assert 0 <= axis.ticks[0] <= pair[0] and pair[1] < axis.ticks[-1] and len(axis.ticks) < 10
-    assert pair[0] == pair[1] or axis.pixel(pair[0]) - axis.pixel(pair[1]) > 50
+    with canvas() as drawing:
+        svg = ElementTree.fromstring(drawing.chart(plots(history)[0]))
+    texts = [text for text in svg.iter("text") if re.fullmatch(r"[\d,.]+[kMG]?", text.text)]
+    assert 1 <= len({text.text for text in texts}) == len(texts) < 10
+    low, high = (float(dot.get("y")) for dot in svg.iter("use"))
+    assert 0 < high <= low < 200 and (pair[0] == pair[1] or low - high > 50)
 
 
 def test_a_point_goes_on_when_its_scheme_gains_an_option(saved):
@@ -153,9 +165,9 @@ def test_a_change_of_tools_is_marked_on_its_boards_points_alone(saved, change, w
     assert [history.changes(n) for n in range(3)] == [[], [], [f"stm32f407: {words}."]]
     page = render(history)
     (_, avr), (_, arm) = charts(page)
-    dots = [float(x) for x in re.findall(r'<circle cx="(.*?)"', arm)]
-    assert dots[1] < float(re.search(r'band tools" d="M(\S+)', arm)[1]) < dots[2]
-    assert "band" not in avr and page.count(words.replace("'", "&#39;")) == 2
+    assert [[band.spans for band in plot.bands] for plot in plots(history)] == [[], [[(2.5, 2.5)]]]
+    assert "tools changed" in arm and "tools changed" not in avr
+    assert page.count(words.replace("'", "&#39;")) == 2
 
 
 def test_a_change_of_tools_is_seen_across_a_run_that_lacks_the_board(saved):
@@ -232,4 +244,4 @@ def test_500_points_in_100_runs_make_a_page_of_bounded_size(saved):
 
     page = render(load_history(saved(*(rows() for _ in range(100)))))
     assert len(page) < 15 << 20 and page.count("<details open>") == 12
-    assert [len(line) for _, chart in charts(page) for line in lines(chart)] == [100] * 2000
+    assert len(charts(page)) == 300 and page.count("changed most often have charts") == 425
