@@ -30,12 +30,21 @@ typedef struct FOURQ_MAY_ALIAS {
 #define FP(pointer) (*(const fp *)(pointer))
 #define FP2(pointer) (*(const fp2 *)(pointer))
 
+/* An operand in a register or in memory. Given that choice, clang always stores it first. */
+#ifdef __clang__
+#define ANYWHERE "r"
+#else
+#define ANYWHERE "rm"
+#endif
+
 /* Since 2^127 = 1, bit 127 moves to the bottom. Takes 0 to 2p. */
 #define FOLD(low, high) "btr $63, " high "\n\tadc $0, " low "\n\tadc $0, " high "\n\t"
 
 /* Up to 2p. */
 FOURQ_INLINE fp fp_add_lazily(fp a, fp b) {
-    __asm__("add %2, %0\n\tadc %3, %1" : "+&r"(a.low), "+r"(a.high) : "rm"(b.low), "rm"(b.high));
+    __asm__("add %2, %0\n\tadc %3, %1"
+            : "+&r"(a.low), "+r"(a.high)
+            : ANYWHERE(b.low), ANYWHERE(b.high));
     return a;
 }
 
@@ -49,7 +58,7 @@ FOURQ_INLINE fp fp_add(fp a, fp b) {
 FOURQ_INLINE fp fp_sub(fp a, fp b) {
     __asm__("sub %2, %0\n\tsbb %3, %1\n\tbtr $63, %1\n\tsbb $0, %0\n\tsbb $0, %1"
             : "+&r"(a.low), "+r"(a.high)
-            : "rm"(b.low), "rm"(b.high));
+            : ANYWHERE(b.low), ANYWHERE(b.high));
     return a;
 }
 
@@ -85,7 +94,7 @@ FOURQ_INLINE product product_of(fp a, fp b) {
             "adc $0, %[x3]"
             : [x0] "=&r"(r.x0), [x1] "=&r"(r.x1), [x2] "=&r"(r.x2), [x3] "=&r"(r.x3), [t] "=&r"(t),
               "+&d"(a.low)
-            : [ah] "rm"(a.high), [bl] "rm"(b.low), [bh] "rm"(b.high));
+            : [ah] ANYWHERE(a.high), [bl] ANYWHERE(b.low), [bh] ANYWHERE(b.high));
     return r;
 }
 
@@ -93,7 +102,7 @@ FOURQ_INLINE product product_of(fp a, fp b) {
 FOURQ_INLINE product product_sub(product a, product b) {
     __asm__("sub %4, %0\n\tsbb %5, %1\n\tsbb %6, %2\n\tsbb %7, %3"
             : "+&r"(a.x0), "+&r"(a.x1), "+&r"(a.x2), "+r"(a.x3)
-            : "rm"(b.x0), "rm"(b.x1), "rm"(b.x2), "rm"(b.x3));
+            : ANYWHERE(b.x0), ANYWHERE(b.x1), ANYWHERE(b.x2), ANYWHERE(b.x3));
     return a;
 }
 
