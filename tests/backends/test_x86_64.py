@@ -1,9 +1,12 @@
 """Every routine of the x86-64 back end against big integers, tuned and not."""
 
+import subprocess
+
 import pytest
 from backends.harness import Rig, replaced
 from commands import ROOT
 from host.leaks import leaks
+from library.host import WARNINGS
 from tiers import some
 
 from fourqbench.plan.schemes import find_scheme
@@ -35,6 +38,12 @@ def test_other_combs(w, v):
     rig = Rig("native", {"FOURQ_W": w, "FOURQ_V": v}).prebuild(["recode_comb", "comb_loop"])
     rig.check("recode_comb", 200)
     rig.check("comb_loop", 5)
+
+
+@pytest.mark.parametrize("switch", ["VERIFY", "EXTERNAL_FP_MUL", "EXTERNAL_FP2_MUL"])
+def test_it_compiles_under_switches_that_replace_calls(switch):
+    sources = LIBRARY.glob("src/backend/x86_64/*.c")
+    subprocess.run(["gcc", *WARNINGS, f"-DFOURQ_{switch}", "-fsyntax-only", *sources], check=True)
 
 
 BUILDS = [

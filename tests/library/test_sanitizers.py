@@ -56,6 +56,7 @@ def run_vectors(folder, library=LIBRARY, **options):
         pytest.param({"word_bits": 32, "mul": "window", "w": 2, "v": 1}, marks=pytest.mark.full),
         pytest.param({"word_bits": 16, "w": 7, "v": 3, "wq": 5}, marks=pytest.mark.full),
         pytest.param({"protection": "full_table", "verify": 1}, marks=pytest.mark.full),
+        pytest.param({"backend": "asm", "verify": 1}, marks=pytest.mark.full),
     ],
     ids=str,
 )

@@ -42,11 +42,11 @@ FOURQ_INLINE void fp_pow_chain_body(fourq_fp_t *r, const fourq_fp_t *a, int tune
 DISPATCH(fp_pow_chain, (fourq_fp_t * r, const fourq_fp_t *a), r, a)
 #endif
 
-void fourq_fp2_add(fourq_fp2_t *r, const fourq_fp2_t *a, const fourq_fp2_t *b) {
+void(fourq_fp2_add)(fourq_fp2_t *r, const fourq_fp2_t *a, const fourq_fp2_t *b) {
     *(fp2 *)r = add(FP2(a), FP2(b));
 }
 
-void fourq_fp2_sub(fourq_fp2_t *r, const fourq_fp2_t *a, const fourq_fp2_t *b) {
+void(fourq_fp2_sub)(fourq_fp2_t *r, const fourq_fp2_t *a, const fourq_fp2_t *b) {
     *(fp2 *)r = sub(FP2(a), FP2(b));
 }
 
