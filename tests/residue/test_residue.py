@@ -88,6 +88,7 @@ PLAIN = ["exchange", "signing", "points"]
             ["signing"],
         ),
         (variant("nrf51822", "gcc", "O3", True, backend="portable", **WINDOW), PLAIN),
+        (variant("nrf51822", "clang", "Os", False, **WINDOW), PLAIN),
         (variant("stm32f407", "gcc", "O3", True, backend="portable"), GROUPS),
         (variant("stm32f407", "clang", "O0", False, backend="portable"), GROUPS),
         (variant("stm32f407", "gcc", "O2", True, lookup="linear"), PLAIN),

@@ -10,10 +10,9 @@
 #define RE 0
 #define IM 16
 
-/* Every formula's frame starts with room for two elements of Fp. */
-#define SHARED 0 /* the product that both parts of a product in Fp2 take */
-#define SPARE 16
-#define FORMULA_BYTES 32
+/* Every formula's frame starts with an element of Fp, which the products and squares below use. */
+#define SHARED 0
+#define SHARED_BYTES 16
 
 /* Must follow a label, and any other code that changes r7. */
 .macro forget

@@ -45,9 +45,11 @@ function fourq_m0_\operation
 end_function fourq_m0_\operation
 .endr
 
-#define R AT(ARGUMENT(FORMULA_BYTES, 0))
-#define A AT(ARGUMENT(FORMULA_BYTES, 1))
-#define B AT(ARGUMENT(FORMULA_BYTES, 2))
+#define SPARE SHARED_BYTES
+#define FRAME (SPARE + 16)
+#define R AT(ARGUMENT(FRAME, 0))
+#define A AT(ARGUMENT(FRAME, 1))
+#define B AT(ARGUMENT(FRAME, 2))
 
 /* Stores the real part from L and the imaginary from SPARE, and returns. */
 .macro leave_with_result
@@ -55,12 +57,12 @@ end_function fourq_m0_\operation
     add r0, sp, #SPARE
     ldm r0, {L0, L1, L2, L3}
     store (R + IM)
-    leave FORMULA_BYTES
+    leave FRAME
 .endm
 
 #ifdef FOURQ_HAVE_FP2_MUL
 function fourq_fp2_mul
-    enter FORMULA_BYTES
+    enter FRAME
     product_start A, B
     product_im A, B
     store SPARE
@@ -71,7 +73,7 @@ end_function fourq_fp2_mul
 
 #ifdef FOURQ_HAVE_FP2_SQR
 function fourq_fp2_sqr
-    enter FORMULA_BYTES
+    enter FRAME
     square_im A
     store SPARE
     load (A + RE)

@@ -7,16 +7,18 @@
 #include "../layout.inc"
 #include "formula.inc"
 
-/* The frame has F and G, then four pointers that follow the sign of an addition. */
-#define F FORMULA_BYTES
+/* The frame has F and G. It is short, because wipe.h must cover it below a look-up's buffer. */
+#define F SHARED_BYTES
 #define G (F + 32)
-#define POINTERS (G + 32)
-#define FRAME (POINTERS + 16)
+#define FRAME (G + 32 + 4)
 
-#define SUM AT(POINTERS)
-#define DIFF AT(POINTERS + 4)
-#define D_MINUS_C AT(POINTERS + 8)
-#define D_PLUS_C AT(POINTERS + 12)
+/* Two pointers follow the sign of an addition. Each serves twice. */
+#define FIRST_POINTER ARGUMENT(FRAME, 2)
+#define SECOND_POINTER (G + 32)
+#define SUM AT(FIRST_POINTER)
+#define DIFF AT(SECOND_POINTER)
+#define D_MINUS_C AT(FIRST_POINTER)
+#define D_PLUS_C AT(SECOND_POINTER)
 
 #define POINT AT(ARGUMENT(FRAME, 0))
 #define X (POINT + POINT_X)
@@ -25,13 +27,14 @@
 #define TA (POINT + POINT_TA)
 #define TB (POINT + POINT_TB)
 #define ENTRY AT(ARGUMENT(FRAME, 1))
+#define SPARE (X + RE) /* once x has been read, and until the very end */
 
 /* Stores L + other and L - other. The second may replace `other`. */
-.macro butterfly sum, difference, other
-    store SPARE
+.macro butterfly sum, difference, other, spare
+    store \spare
     plus \other
     store \sum
-    load SPARE
+    load \spare
     minus \other
     store \difference
 .endm
@@ -97,9 +100,9 @@ function fourq_point_double
 
     load (Y + RE) /* H = y^2 + x^2 and G = y^2 - x^2 */
     square_re Y
-    butterfly (TB + RE), (G + RE), (G + RE)
+    butterfly (TB + RE), (G + RE), (G + RE), F
     square_im Y
-    butterfly (TB + IM), (G + IM), (G + IM)
+    butterfly (TB + IM), (G + IM), (G + IM), F
 
     y_and_x plus, F /* E = (y + x)^2 - H */
     square_re F
@@ -133,16 +136,23 @@ end_function fourq_point_double
  * 32 to subtract. Subtracting exchanges the entry's sum and diff, and D - C and D + C. That is done
  * with addresses, so r2 may be secret only where neither the stack nor the entry is cached. */
 .macro enter_addition
+    subs r3, r1, r2
+    adds r3, #CACHED_DIFF
+    adds r2, r1
     enter FRAME
-    adds r0, r1, r2
-    adds r1, #CACHED_DIFF
-    subs r1, r2
-    add r3, sp, #G
-    subs r3, r2
-    add r4, sp, #F
-    adds r2, r4
-    add r4, sp, #POINTERS
-    stm r4!, {r0-r3}
+    str r3, [sp, #SECOND_POINTER]
+.endm
+
+.macro point_at_f_and_g
+    ldr r0, [sp, #FIRST_POINTER]
+    ldr r1, [sp, #ARGUMENT(FRAME, 1)]
+    subs r0, r1
+    add r1, sp, #F
+    adds r1, r0
+    str r1, [sp, #FIRST_POINTER]
+    add r1, sp, #G
+    subs r1, r0
+    str r1, [sp, #SECOND_POINTER]
 .endm
 
 /* From a part of C in L. */
@@ -210,10 +220,11 @@ digit_function fourq_m0_add_affine_digit, fourq_point_add_flash_var, fourq_point
     times (SUM + IM)
     store SHARED
     product_im TA, SUM
-    butterfly (TB + IM), (TA + IM), (G + IM)
+    butterfly (TB + IM), (TA + IM), (G + IM), SPARE
     product_re TA, SUM
-    butterfly (TB + RE), (TA + RE), (G + RE)
+    butterfly (TB + RE), (TA + RE), (G + RE), SPARE
 
+    point_at_f_and_g
     product_start F, (ENTRY + CACHED_T2D)
     product_im F, (ENTRY + CACHED_T2D)
     d_and_c IM

@@ -111,18 +111,19 @@ select fourq_table_select, CACHED_BYTES, 8
 #ifdef FOURQ_HAVE_POINT_ADD_COMB_DIGIT
 /* The copy is on the stack, where its sign may decide addresses. */
 function fourq_point_add_comb_digit
-    push {r0, r2, r4-r7, lr}
+    push {lr}
     sub sp, #AFFINE_BYTES
-    mov r0, sp
+    mov r3, sp
+    push {r0, r2, r4-r7}
+    movs r0, r3
     scan AFFINE_BYTES, FOURQ_COMB_POINTS
-    ldr r0, [sp, #AFFINE_BYTES]
+    pop {r0, r2, r4-r7}
     mov r1, sp
-    ldr r2, [sp, #AFFINE_BYTES + 4]
     movs r3, #FOURQ_DIGIT_NEGATIVE
     ands r2, r3
     bl fourq_m0_add_affine_digit
-    add sp, #AFFINE_BYTES + 8
-    pop {r4-r7, pc}
+    add sp, #AFFINE_BYTES
+    pop {pc}
 end_function fourq_point_add_comb_digit
 #endif
 
