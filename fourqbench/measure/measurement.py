@@ -26,6 +26,10 @@ _FEWEST_SAMPLES = 4
 _VARIES = 0.1  # a range of cycles, as a share of their mean, that a few cases do not settle
 _SAMPLE_CYCLES = 300_000_000  # for all of a point's samples
 _OTHER_CYCLES = 30_000_000  # for the published answers that are not timed
+NO_COUNTER = (
+    "this machine gives no cycle counter. Run `sudo sysctl kernel.perf_event_paranoid=2`; a "
+    "container must also allow perf_event_open, and a virtual machine must pass the counter on"
+)
 
 
 @dataclass(frozen=True)
@@ -79,6 +83,8 @@ def _measure(session: Session) -> Measurement:
     problem = never_called(session, [first, *steady]) or _unequal_cycles(point, timed, steady)
     if problem := problem or _unwritten_output(point, first, steady[0]):
         raise FailedError(problem)
+    if point.runner == "host" and not all(result.cycles for result in steady):
+        raise FailedError(NO_COUNTER)
     _check_others(session, maker, max(result.cycles for result in steady))
     return _summary(session, timed, first, steady, is_sampled=samples > 1)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from statistics import median, quantiles
 
 from fourqbench.measure.interface import RunnerError
-from fourqbench.measure.measurement import Measurement
+from fourqbench.measure.measurement import NO_COUNTER, Measurement
 from fourqbench.measure.session import Session
 
 TURNS = 41
@@ -37,6 +37,8 @@ def _turn(session: Session, first: Measurement) -> list[int]:
     results = session.call([case.inputs for case in first.cases])
     if results[-1].fault:
         raise RunnerError(results[-1].fault)
+    if not all(result.cycles for result in results):
+        raise RunnerError(NO_COUNTER)
     return [result.cycles for result in results]
 
 

@@ -34,6 +34,7 @@ bench_run_test:
 #else
     .syntax unified
     .arm
+    .fpu neon
 bench_run_test:
     push {r4-r6, lr}
     mov r4, sp

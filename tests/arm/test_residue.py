@@ -60,7 +60,7 @@ def test_key_exchange(tmp_path, cpu):
     ids=str,
 )
 def test_every_function(tmp_path, build):
-    groups = GROUPS | ON_THE_HOST
+    groups = GROUPS | ON_THE_HOST if build.cpu == "aarch64" else GROUPS
     assert problems(tmp_path, replace(build, libraries=EVERY_LIBRARY), groups) == []
 
 

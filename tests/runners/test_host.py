@@ -112,6 +112,6 @@ def test_a_kill_is_no_fault_of_the_code(run: Run) -> None:
 
 def test_another_host_gets_a_clear_message(monkeypatch: pytest.MonkeyPatch) -> None:
     assert "time-stamp counter" in RUNNER.version()
-    monkeypatch.setattr(platform, "machine", lambda: "aarch64")
-    with pytest.raises(InputError, match="needs x86-64 Linux, not aarch64"):
+    monkeypatch.setattr(platform, "machine", lambda: "riscv64")
+    with pytest.raises(InputError, match="needs x86-64 or AArch64 Linux, not riscv64"):
         RUNNER.version()

@@ -1,6 +1,7 @@
 """Runs the firmware as a program on this machine. src/port/host/pipe.c is the other side."""
 
 import mmap
+import os
 import platform
 import re
 import signal
@@ -21,29 +22,39 @@ CYCLES_PER_MICROSECOND = 1000  # slower than any host, so that no sound call is 
 MIN_MICROSECONDS = 250_000
 IDLE_SECONDS = 300  # on top of the CPU time: only a blocked program gets there
 EXIT_BROKEN = 113
+CPUINFO = Path("/proc/cpuinfo")
+_FIELD = re.compile(r"^(.+?)\s*: *(.*?) *$", re.MULTILINE)
 _ASSERTION = re.compile(r"([^\s/]+:\d+): .*Assertion .* failed")
 
 
 class HostRunner:
-    """The time-stamp counter, the median of repeats, and a painted stack."""
+    """A hardware counter, the median of repeats, and a painted stack."""
 
     tools: Sequence[Tool] = (HOST_CC,)
     transport = "pipe"
     can_profile = False
+    launcher: Sequence[str] = ()  # tests run another CPU's program through an emulator
 
     def version(self) -> str:
         """The counter and the CPU that it belongs to."""
-        if (platform.system(), platform.machine()) != ("Linux", "x86_64"):
+        if platform.system() != "Linux" or platform.machine() not in ("x86_64", "aarch64"):
             raise ToolError(
-                f"the host runner needs x86-64 Linux, not {platform.machine()} "
+                f"the host runner needs x86-64 or AArch64 Linux, not {platform.machine()} "
                 f"{platform.system()}. The simulated boards work on any host."
             )
-        lines = Path("/proc/cpuinfo").read_text().splitlines()
-        names = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
-        return f"time-stamp counter of {next(names, 'an x86-64 CPU')}"
+        cores = [dict(_FIELD.findall(text)) for text in CPUINFO.read_text().split("\n\n")]
+        if platform.machine() == "x86_64":
+            return f"time-stamp counter of {cores[0].get('model name', 'an x86-64 CPU')}"
+        last = str(max(os.sched_getaffinity(0)))  # the one that pipe.c chooses
+        core = next((core for core in cores if core.get("processor") == last), {})
+        maker, part = (core.get(key, "unknown") for key in ("CPU implementer", "CPU part"))
+        return f"cycle counter of an AArch64 core (implementer {maker}, part {part})"
 
     def run(self, job: Job) -> list[Reply]:
-        """One reply per request, ending early with the first that has a fault."""
+        """One reply per request, ending early with the first that has a fault.
+
+        Their cycles are 0 on a machine that gives no counter.
+        """
         if job.profile or job.interrupt_seed is not None:
             raise InputError("the host runner can neither profile nor inject interrupts.")
         if not job.requests:
@@ -54,7 +65,7 @@ class HostRunner:
         microseconds = max(job.max_cycles // CYCLES_PER_MICROSECOND, MIN_MICROSECONDS)
         try:
             done = subprocess.run(
-                [job.elf.absolute()],
+                [*self.launcher, job.elf.absolute()],
                 input=SETTINGS.pack(size, stack, microseconds) + b"".join(job.requests),
                 capture_output=True,
                 timeout=IDLE_SECONDS + len(job.requests) * microseconds / 1e6,

@@ -4,11 +4,13 @@
  * followed by the mailbox unless it tells of a fault. Each request runs several times from the same
  * mailbox: once on a painted stack, which also warms the caches and gives the reply, then timed. */
 #define _GNU_SOURCE
+#include <linux/perf_event.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <sys/time.h>
 #include <unistd.h>
 
@@ -22,14 +24,71 @@
 #define ENOUGH_TICKS 1000000 /* repeats stop early once they have taken this long */
 #define EXIT_BROKEN 113      /* no status that an operation would give to exit */
 
+#ifdef __x86_64__
 uint32_t bench_timed_call(void (*operation)(void), void *stack_top, uint64_t *ticks);
+
+/* The time-stamp counter is the same on all cores, so the system's choice of one stands. */
+static int choose_core(void) {
+    return sched_getcpu();
+}
+
+static void open_counter(int core) {
+    (void)core;
+}
+
+#else
+uint32_t bench_checked_call(void (*operation)(void), void *stack_top);
+
+/* The core's cycles in user mode, if the kernel grants them. The generic timer is no substitute:
+ * its rate has nothing to do with the core's. */
+static int counter = -1;
+
+/* Always the last, since an Arm chip may have cores of several kinds. */
+static int choose_core(void) {
+    cpu_set_t allowed;
+    int core = CPU_SETSIZE - 1;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) {
+        _exit(EXIT_BROKEN);
+    }
+    while (!CPU_ISSET((size_t)core, &allowed)) {
+        core--;
+    }
+    return core;
+}
+
+/* Naming the core selects the counter of its kind, and a pinned one is never shared in time. */
+static void open_counter(int core) {
+    struct perf_event_attr event = {.type = PERF_TYPE_HARDWARE,
+                                    .size = sizeof event,
+                                    .config = PERF_COUNT_HW_CPU_CYCLES,
+                                    .pinned = 1,
+                                    .exclude_kernel = 1,
+                                    .exclude_hv = 1};
+    counter = (int)syscall(SYS_perf_event_open, &event, 0, core, -1, 0UL);
+}
+
+static uint64_t read_counter(void) {
+    uint64_t cycles = 0;
+    if (counter >= 0 && read(counter, &cycles, sizeof cycles) != sizeof cycles) {
+        _exit(EXIT_BROKEN);
+    }
+    return cycles;
+}
+
+static uint32_t bench_timed_call(void (*operation)(void), void *stack_top, uint64_t *ticks) {
+    uint64_t started = read_counter();
+    uint32_t clobbered = bench_checked_call(operation, stack_top);
+    *ticks = read_counter() - started;
+    return clobbered;
+}
+#endif
 
 static struct {
     uint64_t mailbox_bytes, stack_bytes, microseconds;
 } settings;
 
 typedef struct {
-    uint64_t ticks, stack_bytes;
+    uint64_t ticks, stack_bytes;        /* no ticks: there is no counter, or it stands still */
     uint64_t signal, address, in_guard; /* of a fault */
 } record;
 
@@ -101,18 +160,20 @@ static uint64_t median(size_t count) {
 
 static void nothing(void) {}
 
-/* Stays on the core that the system chose, whose caches and counter then serve every run. */
-static void pin(void) {
+/* Stays on one core, whose caches and counter then serve every run. */
+static void pin(int core) {
     cpu_set_t one;
     CPU_ZERO(&one);
-    CPU_SET((size_t)sched_getcpu(), &one);
+    CPU_SET((size_t)core, &one);
     if (sched_setaffinity(0, sizeof one, &one) != 0) {
         _exit(EXIT_BROKEN);
     }
 }
 
 static void start(void) {
-    pin();
+    int core = choose_core();
+    pin(core);
+    open_counter(core);
     replies = dup(STDOUT_FILENO);
     dup2(STDERR_FILENO, STDOUT_FILENO); /* what the operation prints is no reply */
     receive(&settings, sizeof settings);
@@ -130,6 +191,9 @@ static void start(void) {
 static void finish_request(void) {
     uint64_t ticks = median(runs - 1);
     record done = {.ticks = ticks > overhead ? ticks - overhead : 1, .stack_bytes = stack_used};
+    if (ticks == 0) {
+        done.ticks = 0;
+    }
     send(&done, sizeof done);
     send(&reply, settings.mailbox_bytes);
     memset(stack_top - stack_used, PAINT, stack_used);
@@ -143,7 +207,8 @@ void bench_exchange(void) {
     if (runs == 1) {
         reply = bench_mailbox;
     }
-    if (runs > MAX_REPEATS || (runs > MIN_REPEATS && total_ticks > ENOUGH_TICKS)) {
+    if (runs > MAX_REPEATS ||
+        (runs > MIN_REPEATS && (total_ticks > ENOUGH_TICKS || total_ticks == 0))) {
         finish_request();
     }
     if (runs == 0) {
