@@ -15,7 +15,7 @@ from fourqbench import elf
 
 _IMAGE_BYTES = 16 << 20
 _BUFFERS, _STACK_TOP, _RETURN = 12 << 20, 15 << 20, (15 << 20) + 4096
-_CPSR_THUMB = 1 << 5
+_CPSR_THUMB, _CPSR_IT = 1 << 5, 0x0600FC00
 _FPEXC_ENABLE = 1 << 30
 _PRESERVED = {
     "aarch64": [*(f"X{n}" for n in range(18, 30)), *(f"D{n}" for n in range(8, 16))],
@@ -58,7 +58,7 @@ class Machine:
         self._cpu.mem_map(4096, _IMAGE_BYTES)
         for segment in elf.segments(self.elf):
             self._cpu.mem_write(segment.address, segment.data)
-        self._lengths, self._trace, self._with_addresses = {}, [], False
+        self._lengths, self._trace = {}, []
         self._cpu.hook_add(unicorn.UC_HOOK_BLOCK, self._on_block)
 
     def _register(self, name):
@@ -74,8 +74,11 @@ class Machine:
             self._lengths[block] = _thumb_instructions(code) if thumb else size // 4
         self._trace.append(block)
 
-    def _on_access(self, _cpu, kind, address, size, _value, _):
+    def _on_access(self, cpu, kind, address, size, _value, _):
+        """Inside an IT block, Unicorn stores that state for the hook, and never clears it."""
         self._trace.append((kind, address, size))
+        if not self._wide and (status := cpu.reg_read(arm_const.UC_ARM_REG_CPSR)) & _CPSR_IT:
+            cpu.reg_write(arm_const.UC_ARM_REG_CPSR, status & ~_CPSR_IT)
 
     def watch_addresses(self):
         """Before the first call: traces are to have the accesses to memory."""
