@@ -99,21 +99,20 @@ static void add_var(limbs_t *limbs, const void *entry, size_t bytes, unsigned ne
     }
 }
 
-FOURQ_NOINLINE void fourq_point_walk_var(fourq_point_t *q, const fourq_cached_t *table,
-                                         fourq_flash_t flash, const uint16_t *steps, size_t count) {
+FOURQ_NOINLINE void fourq_point_walk_var(fourq_point_t *q, const void *table, fourq_flash_t flash,
+                                         const uint16_t *steps, size_t count) {
     limbs_t limbs;
     fourq_neon_unpack(&limbs, q, ALL);
     for (; count--; steps++) {
-        size_t index = *steps >> FOURQ_STEP_ENTRY_SHIFT;
-        unsigned negative = *steps & FOURQ_DIGIT_NEGATIVE;
-        if (*steps == 0) {
+        unsigned kind = *steps & 3u, index = *steps >> FOURQ_STEP_ENTRY_SHIFT;
+        if (kind == 0) {
             fourq_neon_double(&limbs);
-        } else if (*steps & FOURQ_STEP_TABLE) {
-            add_var(&limbs, table + index, sizeof *table, negative);
-        } else {
-            const size_t bytes = sizeof(fourq_cached_affine_t);
-            add_var(&limbs, flash + index * bytes, bytes, negative);
+            continue;
         }
+        const uint8_t *entries = kind == FOURQ_STEP_FLASH ? (const void *)flash : table;
+        size_t bytes =
+            kind == FOURQ_STEP_TABLE ? sizeof(fourq_cached_t) : sizeof(fourq_cached_affine_t);
+        add_var(&limbs, entries + index * bytes, bytes, *steps & FOURQ_DIGIT_NEGATIVE);
     }
     fourq_neon_pack(q, &limbs, ALL);
 }
