@@ -20,7 +20,7 @@ def test_its_commands_run(tmp_path):
     script = script.replace("sleep 1", f"until {listening}; do kill -0 $!; sleep 0.05; done")
     (tmp_path / "build").symlink_to(build().parent)
     (tmp_path / "lib").symlink_to(ROOT / "lib")
-    start = "exec 2>&1; trap 'jobs -p | xargs -r kill' EXIT\n"
+    start = "exec 2>&1; trap 'for job in $(jobs -pr); do kill $job || true; done' EXIT\n"
     printed = run("bash", "-eo", "pipefail", "-c", start + script, cwd=tmp_path)
     assert "FourQ and SchnorrQ" in printed and "gateway.pem: OK" in printed
     assert printed.count("Verification: OK") == script.count("s_client") > 0
