@@ -2,9 +2,10 @@
 
 import struct
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-from fourqbench.build.firmware import DoesNotFitError
+from fourqbench.build.firmware import BuildError, DoesNotFitError
 from fourqbench.errors import FailedError
 from fourqbench.measure.batch import NeedsMoreRamError
 from fourqbench.measure.judge import describe, judge
@@ -137,6 +138,9 @@ class CaseMaker:
             if operation == self._point.operation:
                 raise
             self._session.call([self._point.made_up(1)[0].inputs])  # it may not fit either
+            with suppress(BuildError):  # its code may be for this CPU alone
+                if host := session.on_host():
+                    return host.call(calls, log_bytes=log_bytes)
             raise FailedError(f"its inputs come from {operation}, which {error}") from None
 
     def _check(self, cases: Sequence[Case], results: Sequence[Result]) -> None:

@@ -12,7 +12,7 @@ from fourqbench.measure.mailbox import MailboxRequest
 from fourqbench.measure.placement import IN_FLASH, placements
 from fourqbench.measure.registry import find_runner
 from fourqbench.measure.result import Result, noted
-from fourqbench.plan.boards import Board, find_board
+from fourqbench.plan.boards import Board, board_files, find_board
 from fourqbench.plan.points import Point, make_point
 from fourqbench.plan.schemes import Scheme, find_scheme
 
@@ -89,6 +89,20 @@ class Session:
         """The same on a board that only a simulator has, with far more memory."""
         board = None if self.point.port else self.point.board.stand_in
         return Session(*moved(self.point, self.build, board)) if board else None
+
+    def on_host(self) -> "Session | None":
+        """The same on this computer, with those of the scheme's options that it has."""
+        scheme = self.point.scheme
+        board = next(b for b in map(find_board, board_files()) if b.file.build.cpu == "host")
+        if not scheme.supports(board):
+            return None
+        options = {
+            name: value
+            for name, value in self.point.build_options.items()
+            if name in scheme.manifest.options
+            and value in scheme.manifest.options[name].values_on(board.tags)
+        }
+        return open_session(board, scheme, self.point.operation, options)
 
 
 def open_session(

@@ -137,7 +137,12 @@ def test_fourq_signs_and_verifies_at_any_length(tmp_path):
 
 @pytest.mark.full
 @pytest.mark.parametrize(
-    ("board", "operation"), [("stm32f407", "verify"), ("msp430fr5969", "verify_prehashed")]
+    ("board", "operation"),
+    [
+        ("stm32f407", "verify"),
+        ("msp430fr5969", "verify_prehashed"),
+        ("msp430fr5969", "verify_streamed"),
+    ],
 )
 def test_fourq_verifies_a_firmware_image(tmp_path, board, operation):
     config = {"boards": board, "operations": operation, "matrix": {"length": "200 KB"}}
