@@ -8,6 +8,7 @@ sweeps:
       - sign_keygen
       - sign
       - verify
+      - verify_prepared
       - mul_variable
       - mul_subgroup
       - mul_fixed

@@ -18,7 +18,7 @@ sweeps:
     matrix: {mul: ladder, opt: Os}
   - boards: [atxmega256a3, msp430fr5969, stm32f407, nrf51822,
              nrf52840, stm32l4r5, rp2040, rp2350-arm, rp2350-riscv]
-    operations: [check_subgroup, mul_double, verify, verify_prehashed]
+    operations: [check_subgroup, mul_double, verify, verify_prehashed, verify_streamed]
     matrix: {wq: 2}
   # Side-channel protection. On the Cortex-M4 these are the six figures of the paper's Section 5.2.
   - boards: stm32f407

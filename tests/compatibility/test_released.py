@@ -74,11 +74,12 @@ def test_a_lost_value_would_be_seen():
 @each("results/*")
 def test_results(path):
     run = load_runs([path])
-    saved = [line.rsplit(",", 3)[0] for line in table.format_rows(run.rows).splitlines()]
-    assert saved == (path / "results.csv").read_text().splitlines()
-    for row in run.rows:  # only the host had a heap, and nothing counted it
-        assert row.heap_bytes == (0 if row.status == "ok" and row.cpu != "host" else None)
     stored = json.loads((path / "run.json").read_text())
+    gained = 3 if stored["format_version"] == 1 else 0  # columns
+    saved = [line.rsplit(",", gained)[0] for line in table.format_rows(run.rows).splitlines()]
+    assert saved == (path / "results.csv").read_text().splitlines()
+    for row in run.rows if gained else ():  # only the host had a heap, and nothing counted it
+        assert row.heap_bytes == (0 if row.status == "ok" and row.cpu != "host" else None)
     assert lost(stored, load_run(path).info.model_dump()) == []
     assert compare(load_run(path), run).passed
 
@@ -151,17 +152,18 @@ def test_old_board_files_give_todays_figures(tmp_path):
     assert all(cycles[name] == cycles[f"old-{name}"] > 0 for name in names)
 
 
-def test_energy_models():
-    catalog = Catalog([RELEASE / "energy_models"])
+@each("energy_models")
+def test_energy_models(path):
+    catalog = Catalog([path])
     for kind, (_, folder) in KINDS.items():
-        for path in (RELEASE / "energy_models" / folder).iterdir():
-            stored = yaml.safe_load(path.read_text()).keys() - {"extends"}
-            model = catalog.get(kind, str(path))
+        for file in (path / folder).iterdir():
+            stored = yaml.safe_load(file.read_text()).keys() - {"extends"}
+            model = catalog.get(kind, str(file))
             fields = type(model).model_fields
-            assert stored <= {fields[name].alias or name for name in model.model_fields_set}, path
-    rows = load_run(RELEASE / "results" / "reference").rows
-    for path in (RELEASE / "energy_models" / "scenarios").iterdir():
-        assert outlook(catalog.scenario(str(path)), rows, catalog).lifetimes
+            assert stored <= {fields[name].alias or name for name in model.model_fields_set}, file
+    rows = load_run(path.parent / "results" / "reference").rows
+    for file in (path / "scenarios").iterdir():
+        assert outlook(catalog.scenario(str(file)), rows, catalog).lifetimes
 
 
 PRINTED = {"energy": "0.0", "reports": "atxmega256a3", "runners": "", "sweeps": "'verify': "}

@@ -24,7 +24,7 @@ def run(*command, **settings):
 
 
 def test_the_header_suits_cpp():
-    run("clang-19", "-xc++", "-fsyntax-only", *WARNINGS[1:], LIBRARY / "include" / "fourq.h")
+    run("clang-19", "-xc++", "-fsyntax-only", *WARNINGS[1:], *LIBRARY.glob("include/*.h"))
 
 
 def test_file_names_suit_one_folder_of_objects():

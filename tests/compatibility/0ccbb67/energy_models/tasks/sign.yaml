@@ -1,0 +1,4 @@
+title: Sign
+description: Sign a message and send the signature
+ways:
+  - operations: [sign]
