@@ -185,9 +185,11 @@ def key_exchange(lib, k, point, bit):
 @holds_for(1, point=points.filter(lambda point: point != NEUTRAL))
 def every_small_order(lib, point):
     assert lib.check_subgroup(point.compress()) == OK
+    assert lib.run("decode_key", 64, point.compress()) == (OK, bytes(point))
     for other in model.small_order_points():
         assert lib.verify(bytes(64), other.compress(), b"", 0) == BAD_ORDER
         assert lib.check_subgroup(other.compress()) == BAD_ORDER
+        assert lib.run("decode_key", 64, other.compress()) == (BAD_ORDER, bytes(64))
         assert lib.run("prepare_key", 1576, other.compress()) == (BAD_ORDER, bytes(1576))
         assert lib.run("ecdh_64", 32, bytes(point)[:32], bytes(other)) == (BAD_ORDER, bytes(32))
         assert (lib.check_subgroup((point + other).compress()) == OK) == (other == NEUTRAL)
@@ -317,6 +319,7 @@ def overlapping_buffers(lib, secret, point):
         ("sign_keygen", 96, secret),
         ("sign_prehashed", 64, keys, full),
         ("decode", 64, short),
+        ("decode_key", 64, short),
         ("encode", 32, full),
         ("mul_fixed", 64, secret),
         ("mul_variable", 64, secret, full),

@@ -67,24 +67,12 @@ static int is_key_length(const fqo_key_t *key, const char *half, size_t length) 
                     key->type->name, half, FQO_KEY_BYTES, length);
 }
 
-/* Verification judges the key first, and stops at an S that is not below N before it multiplies.
- * That makes it the library's quick test of a key: the subgroup check costs a multiplication, and
- * also refuses keys of mixed order, which the library's exchange and verification take. */
-static int judge(const uint8_t public_key[FQO_KEY_BYTES]) {
-    static const uint8_t unreduced[FQO_SIGNATURE_BYTES] = {[FQO_SIGNATURE_BYTES - 1] = 0xff};
-    int status = fourq_verify(unreduced, public_key, unreduced, 0);
-    return status == FOURQ_BAD_SIGNATURE ? FOURQ_OK : status;
-}
-
 int fqo_key_set_public(fqo_key_t *key, const uint8_t *bytes, size_t length) {
-    uint8_t point[64] = {0};
+    uint8_t point[64];
     if (!is_key_length(key, "public", length)) {
         return 0;
     }
-    int status = judge(bytes);
-    if (status == FOURQ_OK && key->type == &fqo_fourq) {
-        status = fourq_decode(point, bytes);
-    }
+    int status = fourq_decode_key(point, bytes);
     if (status != FOURQ_OK) {
         return FQO_FAIL(key->provider, status == FOURQ_BAD_ORDER ? FQO_SMALL_ORDER : FQO_BAD_POINT,
                         NULL);

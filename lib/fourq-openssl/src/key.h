@@ -26,7 +26,7 @@ typedef struct {
     atomic_int references;
     int has_public;
     uint8_t public_key[FQO_KEY_BYTES];
-    uint8_t point[64];     /* FourQ only: the public key as checking it left it, decompressed */
+    uint8_t point[64];     /* the public key decompressed, which only FourQ uses */
     fourq_keypair_t *pair; /* NULL, or in the secure heap. FourQ uses only its secret. */
 } fqo_key_t;
 

@@ -128,6 +128,10 @@ FOURQ_MUST_CHECK int fourq_verify_final_prepared(fourq_verifier_t *state,
 FOURQ_MUST_CHECK int fourq_decode(uint8_t point[64], const uint8_t compressed[32]);
 FOURQ_MUST_CHECK int fourq_encode(uint8_t compressed[32], const uint8_t point[64]);
 
+/* fourq_decode for a public key: it also refuses a point of small order, as key exchange and
+ * verification would later. Variable time. */
+FOURQ_MUST_CHECK int fourq_decode_key(uint8_t point[64], const uint8_t public_key[32]);
+
 /* Accepts only a point of prime order N, as every honest public key is. Variable time. */
 FOURQ_MUST_CHECK int fourq_check_subgroup(const uint8_t compressed[32]);
 

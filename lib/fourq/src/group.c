@@ -42,15 +42,21 @@ int fourq_encode(uint8_t compressed[32], const uint8_t point[64]) {
     return fourq_wiped(encode(compressed, point), sizeof(fourq_point_t));
 }
 
+int fourq_decode_key(uint8_t point[64], const uint8_t public_key[32]) {
+    fourq_point_t q;
+    fourq_cached_t workspace;
+    int status = fourq_read_key_var(&q, &workspace, public_key);
+    if (status != FOURQ_OK) {
+        fourq_clear(&q, sizeof q);
+    }
+    fourq_point_to_bytes(point, 64, &q);
+    return status;
+}
+
 int fourq_check_subgroup(const uint8_t compressed[32]) {
     fourq_double_work_t work;
-    if (!fourq_point_from_32(&work.q, compressed)) {
-        return FOURQ_BAD_POINT;
-    }
-    if (fourq_has_small_order_var(&work.q, work.table) || !fourq_has_order_n_var(&work)) {
-        return FOURQ_BAD_ORDER;
-    }
-    return FOURQ_OK;
+    int status = fourq_read_key_var(&work.q, work.table, compressed);
+    return status != FOURQ_OK || fourq_has_order_n_var(&work) ? status : FOURQ_BAD_ORDER;
 }
 
 void fourq_mul_fixed(uint8_t result[64], const uint8_t k[32]) {

@@ -90,7 +90,7 @@ static FOURQ_NOINLINE unsigned dies_with_cofactor(const fourq_point_t *p,
 }
 
 /* The low two bytes of y, flipped if odd so that y and -y agree, rule out all but 1 key in 300. */
-unsigned fourq_has_small_order_var(const fourq_point_t *q, fourq_cached_t *workspace) {
+static unsigned has_small_order(const fourq_point_t *q, fourq_cached_t *workspace) {
     static const uint8_t marks[] FOURQ_FLASH = {FOURQ_SMALL_ORDER_MARKS};
     const uint8_t *y = q->y.re.byte;
     uint8_t flip = (uint8_t)(0 - (y[0] & 1)), low = y[0] ^ flip, high = y[1] ^ flip;
@@ -101,4 +101,11 @@ unsigned fourq_has_small_order_var(const fourq_point_t *q, fourq_cached_t *works
         }
     }
     return 0;
+}
+
+int fourq_read_key_var(fourq_point_t *q, fourq_cached_t *workspace, const uint8_t public_key[32]) {
+    if (!fourq_point_from_32(q, public_key)) {
+        return FOURQ_BAD_POINT;
+    }
+    return has_small_order(q, workspace) ? FOURQ_BAD_ORDER : FOURQ_OK;
 }

@@ -26,9 +26,11 @@ void fourq_sum_generator(fourq_sum_t *sum, fourq_scalar_t *k);
 /* q = [k]G + [l]q, for k below N and any point of the curve. Destroys k and l. */
 void fourq_double_base_var(fourq_double_work_t *work);
 
-/* Both take an affine point with canonical coordinates in q. The second is for a point that is not
- * of small order, and tells whether it has order N. */
-unsigned fourq_has_small_order_var(const fourq_point_t *q, fourq_cached_t *workspace);
+/* Decodes a public key into q, unless it has small order. Returns FOURQ_OK, or why it is refused.
+ */
+int fourq_read_key_var(fourq_point_t *q, fourq_cached_t *workspace, const uint8_t public_key[32]);
+
+/* Tells whether such a key, in work->q, has order N. */
 unsigned fourq_has_order_n_var(fourq_double_work_t *work);
 
 #endif

@@ -6,13 +6,6 @@
 
 #define ROW (1 << (FOURQ_KEY_WIDTH - 2))
 
-int fourq_read_key_var(fourq_point_t *q, fourq_cached_t *workspace, const uint8_t public_key[32]) {
-    if (!fourq_point_from_32(q, public_key)) {
-        return FOURQ_BAD_POINT;
-    }
-    return fourq_has_small_order_var(q, workspace) ? FOURQ_BAD_ORDER : FOURQ_OK;
-}
-
 /* Parks q in its entry: x and y times the product of the earlier z, and then z. */
 static void park(fourq_cached_affine_t *entry, const fourq_point_t *q, fourq_fp2_t *product) {
     fourq_fp2_mul(&entry->sum, &q->x, product);

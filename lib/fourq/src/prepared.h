@@ -1,4 +1,4 @@
-/* Verification keys, and the format of a prepared one.
+/* The format of a prepared verification key.
  *
  * Its table has [1], [3], [5] and [7] times each of A, [2^64]A, [2^128]A and [2^192]A, as canonical
  * fourq_cached_affine_t. Powers of two cost more to prepare than the endomorphisms, but then need
@@ -8,13 +8,8 @@
 #ifndef FOURQ_PREPARED_H
 #define FOURQ_PREPARED_H
 
-#include "point.h"
-
 #define FOURQ_KEY_WIDTH 4
 #define FOURQ_KEY_ENTRIES 16
 #define FOURQ_KEY_FORMAT 0x316B705172756F46u /* "FourQpk1" */
-
-/* Decodes a verification key into q. Returns FOURQ_OK, or why it is refused. */
-int fourq_read_key_var(fourq_point_t *q, fourq_cached_t *workspace, const uint8_t public_key[32]);
 
 #endif
