@@ -124,17 +124,21 @@ def _view(found: Sequence[Contender], builds: _Builds) -> View:
     view, lead = View(contenders=found), found[0]
     ours = sorted((c for c in found[1:] if c.rows), key=lambda c: c.solution.cycles)
     theirs = [c for c in found if not c.rows]
-    lanes = [lane("", c.title, _detail(c), c, lead) for c in (lead, *ours)]
+    lanes = [lane("", c.title, _detail(c, lead), c, lead) for c in (lead, *ours)]
     others = _other_builds(lead, builds[work(lead.rows[0])])
+    total = sum(map(_works, builds[work(lead.rows[0])])) - 1
+    some = f"{len(others)} of {total:,} other builds" if total > len(others) else "Other builds"
     if others and any(c.title != lead.title for c in ours):
-        view.builds = Comparison([_build_lane("", c, lead) for c in (lead, *others)])
+        view.builds = Comparison(
+            [_build_lane("", lead, lead), *(_build_lane(some, c, lead) for c in others)]
+        )
     else:
         varied = {name for c in others for name in parse_options(c.variant)}
         own = (f"{k}={v}" for k, v in lead.solution.first.options.items() if k in varied)
-        heading = f"Other builds, against {' '.join([lead.title, *own])}"
+        heading = f"{some}, against {' '.join([lead.title, *own])}"
         lanes += [_build_lane(heading, c, lead) for c in others]
-    heading = "Published for the same CPU, with other compilers and often on other chips"
-    lanes += [lane(heading, c.title, _detail(c), c, lead) for c in theirs]
+    heading = "Published for the same CPU and priced at this clock; chip and compiler may differ"
+    lanes += [lane(heading, c.title, _detail(c, lead), c, lead) for c in theirs]
     view.schemes, view.tiles = Comparison(lanes), _tiles(lead, lanes[0])
 
     spent = [
@@ -170,9 +174,11 @@ def _works(row: Row) -> bool:
     return cycles(row) is not None
 
 
-def _detail(one: Contender) -> str:
-    source = one.solution.first.source
-    return " · ".join(filter(None, (one.solution.operations, one.variant, source)))
+def _detail(one: Contender, lead: Contender) -> str:
+    """The lead's own notes stand beneath the chart."""
+    notes = (note for note in one.notes if note not in lead.notes)
+    words = (one.solution.operations, one.variant, one.solution.first.source, *notes)
+    return " · ".join(filter(None, words))
 
 
 def _other_builds(lead: Contender, rows: Sequence[Row]) -> list[Contender]:
@@ -234,11 +240,12 @@ def _boards(
     first = min(leads, key=lambda c: context.schemes.index(c.rows[0].scheme), default=None)
     same = [lead for lead in leads if first and lead.title == first.title]
     lanes = []
-    for one in sorted(same, key=lambda c: c.seconds or 0):
+    for one in sorted(same, key=lambda c: c.seconds or math.inf):
         node = context.catalog.node_for(one.board)
         words = [one.clock_hz and show_clock(one.clock_hz), node and node.radio_name]
         words += [node and node.battery_name, one.variant]
         words += [one.solution.operations] * (len({c.solution.operations for c in same}) > 1)
+        words += one.notes
         lanes.append(lane("", one.board, " · ".join(map(str, filter(None, words))), one, None))
     return (same[0].title, Comparison(lanes, reach=math.inf)) if len(same) > 1 else None
 

@@ -55,7 +55,7 @@ def lifetime_table(result: Outlook) -> Table:
             *t.numbers("Lifetime" + ", at most" * is_bound, unit="years"),
             Column("Range"),
             *t.numbers("Mean current" + ", at least" * is_bound, unit="A"),
-            Column("Key"),
+            *t.numbers("Key"),
             Column("Options", "code"),
             Column("Cycles from", "method"),
             *t.numbers(*USES.values(), "Cryptography", unit="%"),

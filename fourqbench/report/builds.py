@@ -156,8 +156,9 @@ class Sweep:
 
 
 def _cell_text(row: Row) -> str:
+    lost = "failed" if row.status == "failed" else "too big"
     flash = f"\n{short(row.flash_bytes)}B" if row.flash_bytes else ""
-    return f"{short(row.cycles or 0)}{flash}" if row.status == "ok" else row.status
+    return f"{short(row.cycles or 0)}{flash}" if row.status == "ok" else lost
 
 
 def _cycles_cell(row: Row | None) -> Cell:

@@ -77,6 +77,8 @@ def unlike(one: Contender, lead: Contender) -> str:
     """Why no ratio of the two would be fair, if so."""
     if one.length != lead.length:
         return f"no ratio: {one.length:,}-byte message"
+    if any(note.startswith("input ") for note in {*one.notes} ^ {*lead.notes}):
+        return "no ratio: other inputs"
     if one.clock_hz != lead.clock_hz:
         return f"no ratio: at {show_clock(one.clock_hz) if one.clock_hz else 'an unknown clock'}"
     return ""

@@ -48,7 +48,7 @@ _STYLE = {
 _UNDATED = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}
 _WIDTH, _HEIGHT, _DIGIT = 370, 230, 6.6  # of a chart in a page, in pixels
 _IDLE = ("url(", "rotate(-0 ")  # attributes that change nothing: no shape needs clipping
-_CELL = 200  # the side of a square that holds one of a table's bars
+_CELL = 200  # the side of a square that holds one of a table's bars; as much lies between two
 _FAR_APART = 8  # the ratio of an axis's ends from which it may be logarithmic
 
 
@@ -121,9 +121,9 @@ class Canvas:
         """Bar charts side by side, unseen; and by row, each bar cut out for a table's cell."""
         axes, rows = self._bare, len(charts[0].bars)
         for column, chart in enumerate(charts):
-            _bars(axes, chart, 2 * column, 1 / chart.scale, 1)
-        axes.set(xlim=(0, 2 * len(charts)), ylim=(rows - 0.5, -0.5))
-        _figure(axes).set_size_inches(2 * len(charts) * _CELL / 72, rows * _CELL / 72)
+            _bars(axes, chart, 2 * column, 1 / chart.scale, 0.5)
+        axes.set(xlim=(0, 2 * len(charts)), ylim=(rows - 0.25, -0.25))
+        _figure(axes).set_size_inches(2 * len(charts) * _CELL / 72, 2 * rows * _CELL / 72)
         whole = self._take(axes, {})
         whole.tag, whole.attrib = "g", {"id": f"c{self._count}"}
         cell = Markup(
@@ -131,7 +131,7 @@ class Canvas:
             f'<use href="#c{self._count}"/></svg>'
         )
         return Markup("<svg hidden>{}</svg>").format(_markup(whole)), [
-            [cell.format(2 * x * _CELL, y * _CELL, side=_CELL) for x in range(len(charts))]
+            [cell.format(2 * x * _CELL, 2 * y * _CELL, side=_CELL) for x in range(len(charts))]
             for y in range(rows)
         ]
 
@@ -315,7 +315,7 @@ def _axis(axes: Axes, name: str, label: str, values: Sequence[float], may_be_log
     else:
         margin, is_whole = 0.08 * (high - low) or max(high / 10, 1), low % 1 == high % 1 == 0
         low, high = low - margin, high + margin
-        ticks = MaxNLocator(5, steps=[1, 2, 5, 10], integer=is_whole).tick_values(low, high)
+        ticks = MaxNLocator(6, steps=[1, 2, 5, 10], integer=is_whole).tick_values(low, high)
     least = max(low, 0) if min(values) >= 0 else low
     shown = [tick for tick in (round(float(t), 9) + 0.0 for t in ticks) if least <= tick <= high]
     is_round = all(float(f"{tick:.3g}") == tick for tick in shown)

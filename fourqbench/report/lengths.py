@@ -1,6 +1,7 @@
 """How cycles grow with the message's length."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from fourqbench.report import table as t
 from fourqbench.report.charts import COLOURS, Dot, Plot, Series
@@ -10,6 +11,7 @@ from fourqbench.results.model import Row
 from fourqbench.results.published import literature
 
 _MOST_LINES = 2 * len(COLOURS)
+_MOST_SPREAD = 8  # between lines on a linear scale
 
 
 def lengths_table(rows: Sequence[Row]) -> Table:
@@ -68,14 +70,22 @@ def length_chart(name: str, title: str, fits: Sequence[LengthFit]) -> Plot:
     caption = f"{methods.capitalize()} at the dots, and interpolated between them."
     caption += f" The table has {len(fits) - len(shown)} more." * (len(fits) > len(shown))
     series = list(map(_series, shown))
-    return Plot(name, title, caption, "Message, bytes", "Cycles", series, from_zero=True)
+    tops = [one.points[-1].y for one in series]
+    is_linear = max(tops) <= _MOST_SPREAD * min(tops)
+    axes = ("Message, bytes", "Cycles")
+    return Plot(name, title, caption, *axes, series, log_x=False, from_zero=is_linear)
 
 
 def _series(fit: LengthFit) -> Series:
     first = fit.rows[0]
     places = [(row.message_bytes or 0, row.cycles or 0) for row in fit.rows]
     dots = [Dot(x, y, f"{x:,} bytes: {y:,} cycles") for x, y in places]
+    line = [  # in steps, since it bends on a logarithmic scale
+        (x + share * (next_x - x), y + share * (next_y - y))
+        for (x, y), (next_x, next_y) in pairwise(places)
+        for share in (0, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1)
+    ]
     words = [literature().title(first.scheme), first.operation, first.build_changes]
     words += ["(unchecked)"] * (not all(row.checked for row in fit.rows))
-    slope = f": {fit.cycles_per_byte:,.1f} cycles a byte" * (not _is_doubtful(fit))
-    return Series(" ".join(filter(None, words)) + slope, dots, [(dot.x, dot.y) for dot in dots])
+    slope = f": {fit.cycles_per_byte:,.1f} cycles/byte" * (not _is_doubtful(fit))
+    return Series(" ".join(filter(None, words)) + slope, dots, line)

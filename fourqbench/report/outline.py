@@ -72,7 +72,9 @@ def outline(context: Context, baseline: Baseline | None = None) -> Outline:
     """The sections that the run has something to say in."""
     outlooks, sweeps = battery.outlooks(context), builds.sweeps(context)
     nodes = [node for board in context.boards if (node := context.catalog.node_for(board))]
+    held = [against(context, "baseline", "Points", context.run.rows, baseline)] if baseline else []
     sections = [
+        _section("baseline", "Against the baseline", "", held),
         _section(
             "summary",
             "Summary",
@@ -86,7 +88,7 @@ def outline(context: Context, baseline: Baseline | None = None) -> Outline:
             [
                 *rivals.rival_tables(context),
                 handshake_table(context),
-                *_baseline_tables(context, baseline),
+                *([] if baseline else _against_subject(context)),
             ],
         ),
         _section(
@@ -165,11 +167,9 @@ def _paper_section(context: Context) -> Section:
     return _section("paper", "Against the paper", intro, [*tables, paper.energy_table(context)])
 
 
-def _baseline_tables(context: Context, baseline: Baseline | None) -> list[Table]:
+def _against_subject(context: Context) -> list[Table]:
     """With no baseline chosen, the other schemes are held against the one the paper is about."""
     rows = context.run.rows
-    if baseline:
-        return [against(context, "baseline", "Points", rows, baseline)]
     if not any(row.scheme == context.subject for row in rows):
         return []
     others = [row for row in rows if row.scheme != context.subject]

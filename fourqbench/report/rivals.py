@@ -46,6 +46,10 @@ class Contender:
         return " ".join(sorted({pair for row in self.rows for pair in row.variant.split()}))
 
     @property
+    def notes(self) -> list[str]:
+        return list(dict.fromkeys(note for row in self.rows for note in row.notes))
+
+    @property
     def method(self) -> str:
         """It is unchecked if any of its operations is."""
         figures = sorted(self.solution.figures, key=lambda f: not f.row or f.row.checked)

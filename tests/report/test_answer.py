@@ -89,6 +89,7 @@ def test_battery_life_is_what_the_lifetime_command_finds(operation, task):
     [
         ({"message_bytes": 1024}, "no ratio: 1,024-byte message"),
         ({"clock_hz": 168_000_000}, "no ratio: at 168 MHz"),
+        ({"note": "input 2 has 500 bytes"}, "no ratio: other inputs"),
     ],
 )
 def test_unlike_work_gets_no_ratio_and_no_bar(fields, words):

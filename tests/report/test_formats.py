@@ -129,6 +129,12 @@ def test_a_mark_leads_to_its_note():
     assert len(ids) == len(set(ids)) and set(re.findall(r'href="#([^"]+)"', page)) <= set(ids)
 
 
+def test_a_chosen_baseline_is_not_folded_away():
+    made = run([row(operation="ecdh_static_32")])
+    assert '<details id="baseline" open>' in render(made, baseline="paper")
+    assert " open>" not in render(made)
+
+
 def test_the_grid_is_a_latex_table():
     rows = [
         row(change={"v": v, "w": w}, cycles=1000 * w + v, flash_bytes=10 * w + v)
