@@ -1,6 +1,5 @@
 """What a run is made of. `results.csv` holds the rows and `run.json` the rest."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -115,11 +114,6 @@ class BoardInfo(ToolchainInfo):
     ram_bytes: int | None
     caveat: str = ""  # how far to trust the cycle counts, in a sentence or two
     errors: dict[int, str] = {}  # by wait states: a model's error against silicon
-
-    def trust(self, rows: Iterable[Row]) -> str:
-        """The caveat, and the model's error at the clocks of these rows."""
-        waits = sorted({row.wait_states for row in rows if row.method == "modelled"})
-        return " ".join(filter(None, (self.caveat, *map(self.errors.get, waits))))
 
     def toolchain_of(self, row: Row) -> ToolchainInfo:
         """The one that compiled a row."""
