@@ -12,15 +12,17 @@ from fourqbench.results.figures import group
 from fourqbench.results.model import Row, Run
 
 WIDTH, HEIGHT = 80, 23  # the prompt takes the screen's last line
-_MOST_REASONS = 5  # of each status
 _LEAST_LINES = 6  # of figures, however long the reasons are
 _NOTE = "Energy is modelled. Sizes are bytes, RAM with stack. The report has the caveats."
 
 
 def overview(run: Run, ending: Sequence[str]) -> str:
-    """With the lines of `ending`. Only the reasons of failures, which are whole, can overflow."""
+    """With the lines of `ending`. Only failures can overflow: a log needs every reason, whole."""
     context, counts = Context(run), Counter(row.status for row in run.rows)
-    problems = [*_reasons(run.rows, "failed"), *_reasons(run.rows, "does-not-fit")]
+    too_big = _reasons(run.rows, "does-not-fit")
+    if len(too_big) > 2:
+        too_big[1:] = [f"The report has {len(too_big) - 1:,} more like it."]
+    problems = [*too_big, *_reasons(run.rows, "failed")]
     taken = sum(_height(line) for line in (*problems, *ending))
     blocks = _blocks(context, max(HEIGHT - taken - 4, _LEAST_LINES))
     total = (
@@ -42,9 +44,7 @@ def _reasons(rows: Sequence[Row], status: str) -> list[str]:
         point = " ".join(filter(None, (row.board, row.scheme, row.operation, row.variant)))
         point += f" and {len(others)} more" if others else ""
         lines.append(f"{point}: {status.replace('-', ' ')}: {row.reason}")
-    most = _MOST_REASONS if status == "failed" else 1
-    rest = f"The report has {plural(len(lines) - most, 'more reason')} of this kind."
-    return [*lines[:most], rest] if len(lines) > most else lines
+    return lines
 
 
 def _heading(context: Context, row: Row) -> str:

@@ -181,6 +181,15 @@ def test_the_terminals_summary_fits_one_screen(made):
     assert "The report has the caveats" in lines[-3]
 
 
+def test_the_terminal_gives_every_failure_but_few_points_that_are_too_big():
+    def text(status):
+        rows = [row(change={"n": n}, status=status, reason=f"why {n}", **LOST) for n in range(30)]
+        return overview(run(rows), [])
+
+    assert (text("failed").count("why"), text("does-not-fit").count("why")) == (30, 1)
+    assert "29 more like it" in text("does-not-fit")
+
+
 def test_the_terminal_names_methods_options_and_failures():
     rows = [row(change={"w": 4}, checked=False), row(M4, status="failed", reason="x" * 200, **LOST)]
     _, heading, line, _, failure, *_ = overview(run(rows), []).splitlines()
