@@ -10,6 +10,7 @@ from dataclasses import replace
 
 import pytest
 from backends.harness import HERE, Rig, replaced
+from data_tables import library_figures
 from tiers import some
 
 from fourqbench.measure.session import open_session
@@ -21,12 +22,7 @@ RIGS = {
     "MSP430FR5969, 16-bit": Rig(FR5969, {"FOURQ_MULTIPLIER": 16}),
     "MSP430F1611, 16-bit": Rig(F1611, runner="msp430"),
 }
-# In cycles. docs/backends/msp430.md promises them to users.
-LONGEST_WITH_INTERRUPTS_OFF = {
-    "MSP430FR5969, 32-bit": 353,
-    "MSP430FR5969, 16-bit": 681,
-    "MSP430F1611, 16-bit": 753,
-}
+LONGEST_WITH_INTERRUPTS_OFF = library_figures()["msp430_interrupts_off"]
 INTERRUPTS = ("-DBENCH_INTERRUPTS",)
 
 # These are assembly only where tables may not be indexed.

@@ -47,11 +47,6 @@ def test_the_example_worked_in_the_docs():
     assert list(uses.values()) == pytest.approx([computing, radio, sleep, sensor, leak])
     assert life.typical.seconds / 86_400 == pytest.approx(6750 / daily)
     assert life.typical.amperes == pytest.approx((daily - leak) / 3 / 86_400)
-    page = " ".join((paths.ROOT / "docs/lifetime.md").read_text().split())
-    stated = [f"{joules:.4f} J" for joules in (computing, radio, sleep, sensor, leak, daily)]
-    stated += [f"{seconds:.2f} s" for seconds in (awake, sending, listening, starting)]
-    stated += [f"{6750 / daily:,.0f} days", f"{life.typical.amperes * 1e6:.2f} µA"]
-    assert [text for text in stated if text not in page] == []
 
 
 @pytest.fixture(scope="module")

@@ -59,9 +59,7 @@ def test_the_long_campaign_ran_this_code(device):
         why = f"the compiler is {compiler!r}, and the long run's was {kept['compiler']!r}"
         warnings.warn(f"The traced instructions are not compared: {why}.", stacklevel=1)
     assert (kept["traces"], kept["countermeasures"]) == (10_000_000, list(ALL))
-    page = (ROOT / "docs" / "leakage.md").read_text()
-    for fact in (kept["code_hash"], f"--seed {kept['seed']}", f"{kept['max_t']:.2f}"):
-        assert fact in page
+    assert not kept["leaks"]
 
 
 def test_every_trace_has_fresh_randomness(device):

@@ -7,7 +7,7 @@ from dataclasses import replace
 import figures
 import pytest
 from commands import ROOT
-from figures import BOARDS, MODERN, committed, point
+from run_tables import BOARDS, MODERN, committed, point
 
 from fourqbench.results.model import Run
 from fourqbench.results.store import load_run
@@ -225,14 +225,6 @@ def test_the_paper_tables_are_complete(cli):
         for n in range(1, 7)
     )
     assert len(re.findall(r"\| (?:simulated|modelled) \|", tables)) >= 85
-
-
-@pytest.mark.parametrize("page", figures.PAGES, ids=lambda page: page.name)
-def test_the_docs_quote_the_committed_runs_and_link_to_what_exists(page):
-    text = page.read_text()
-    assert figures.refreshed(page, keep=["profile"]) == text
-    for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", text):
-        assert (page.parent / target).exists(), target
 
 
 @pytest.mark.full

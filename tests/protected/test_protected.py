@@ -8,6 +8,7 @@ from functools import cache
 import fourq_model as model
 import pytest
 from commands import ROOT
+from data_tables import library_figures
 from fourq_lattice import randomizers
 from fourq_model import EIGENVALUES, NEUTRAL, G, N, number
 from library.host import (
@@ -323,10 +324,11 @@ def test_the_challenge_meets_the_secret_only_in_shares(tmp_path, off):
     assert lib.output("last_factors", 64) == le(first) + le((s - first) % N)
 
 
-def test_the_manual_counts_the_random_bytes(lib):
+def test_the_random_bytes_are_those_on_record(lib):
     run(lib, "ecdh_32", context := Context())
     name, requests = "full-table" if lib.full_table else "full", context.requests
-    assert f"| `{name}` | {sum(requests):,} | {len(requests)} |" in MANUAL.read_text()
+    drawn = {"bytes": sum(requests), "requests": len(requests)}
+    assert drawn == library_figures()["random_source"][name]
 
 
 def test_the_manuals_example_compiles(tmp_path):
