@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
+from functools import cached_property
 from pathlib import Path
 
 from fourqbench.document import Document
@@ -45,7 +46,7 @@ class Context:
         manifest = self.run.info.schemes.get(scheme, "")
         return not manifest or manifest.startswith("examples/"), scheme != self.subject
 
-    @property
+    @cached_property
     def schemes(self) -> list[str]:
         """Those of the run, the leading one first."""
         return sorted(dict.fromkeys(row.scheme for row in self.run.rows), key=self.rank)
