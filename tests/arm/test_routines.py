@@ -96,7 +96,7 @@ NEON_SELECT, NEON_READ = "armv7_neon/neon_select.S", "    sub r12, r3, r12\n"
     ("file", "old", "new", "routine", "report"),
     [
         ("aarch64/field.inc", "subtract sbcs, T", "subtract subs, T", "fp2_mul", "is wrong"),
-        ("armv7_neon/limbs.inc", ".rept 3", ".rept 1", "point_add", "wrong point|out of bounds"),
+        ("armv7_neon/limbs.inc", "vadd.i32 L1, L1, SPARE", "", "point_add", "wrong point"),
         (A64_SELECT, A64_READ, f"ldrb w4, [x1, x3]\n{A64_READ}", "table_select", "vary"),
         (NEON_SELECT, NEON_READ, f"cbz r2, 2f\nnop\n2:{NEON_READ}", "table_select", "vary"),
         (A64_SELECT, A64_READ, f"mov x18, #0\n{A64_READ}", "table_select", "changed.*X18"),

@@ -158,9 +158,10 @@ SPARE .req d16
 /* Stores M, of size at most 3, as a tight element at `to`, and advances that.
  *
  * A pass of carries moves what lies past 2^127 to the bottom. The first leaves a value within 4 of
- * the range from 0 to p, and the second one within it, whose limbs the third puts in order. */
+ * the range from 0 to p. If that is outside, its lowest limb is so far from overflowing that it takes
+ * the 1 or -1 of the second pass without a carry. */
 .macro pack to
-    .rept 3
+    .rept 2
     vsra.s32 M1, M0, #26
     vsra.s32 M2, M1, #26
     vsra.s32 M3, M2, #26

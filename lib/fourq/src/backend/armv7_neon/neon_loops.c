@@ -19,7 +19,8 @@ void fourq_neon_add(limbs_t *q, const fourq_cached_t *p);
 void fourq_neon_add_affine(limbs_t *q, const fourq_cached_affine_t *p);
 #pragma GCC visibility pop
 
-FOURQ_NOINLINE void fourq_point_double_n(fourq_point_t *q, unsigned n) {
+/* The parentheses keep FOURQ_VERIFY's macros off these names. */
+FOURQ_NOINLINE void(fourq_point_double_n)(fourq_point_t *q, unsigned n) {
     limbs_t limbs;
     if (n == 0) {
         return;
@@ -31,18 +32,18 @@ FOURQ_NOINLINE void fourq_point_double_n(fourq_point_t *q, unsigned n) {
     fourq_neon_pack(q, &limbs, ALL);
 }
 
-void fourq_point_double(fourq_point_t *q) {
+void(fourq_point_double)(fourq_point_t *q) {
     fourq_point_double_n(q, 1);
 }
 
-FOURQ_NOINLINE void fourq_point_add(fourq_point_t *q, const fourq_cached_t *p) {
+FOURQ_NOINLINE void(fourq_point_add)(fourq_point_t *q, const fourq_cached_t *p) {
     limbs_t limbs;
     fourq_neon_unpack(&limbs, q, ALL);
     fourq_neon_add(&limbs, p);
     fourq_neon_pack(q, &limbs, ALL);
 }
 
-FOURQ_NOINLINE void fourq_point_add_affine(fourq_point_t *q, const fourq_cached_affine_t *p) {
+FOURQ_NOINLINE void(fourq_point_add_affine)(fourq_point_t *q, const fourq_cached_affine_t *p) {
     limbs_t limbs;
     fourq_neon_unpack(&limbs, q, ALL);
     fourq_neon_add_affine(&limbs, p);
