@@ -158,8 +158,8 @@ SPARE .req d16
 /* Stores M, of size at most 3, as a tight element at `to`, and advances that.
  *
  * A pass of carries moves what lies past 2^127 to the bottom. The first leaves a value within 4 of
- * the range from 0 to p. If that is outside, its lowest limb is so far from overflowing that it takes
- * the 1 or -1 of the second pass without a carry. */
+ * the range from 0 to p. If it is just above, its lowest limb is near 0, and if just below, near
+ * 2^26. So that limb takes the second pass's 1 or -1 without a carry. */
 .macro pack to
     .rept 2
     vsra.s32 M1, M0, #26
