@@ -110,6 +110,7 @@ def _record(choice: "Choice") -> dict[str, object]:
 
 
 def _show(choice: "Choice", title: str) -> None:
+    from fourqbench.plan.memories import WARM_CACHES
     from fourqbench.plan.points import spell
     from fourqbench.plan.settings import CLOCK, OPT
     from fourqbench.units import show, show_clock
@@ -132,9 +133,8 @@ def _show(choice: "Choice", title: str) -> None:
     if len(rows) > 1:
         working = (build.stack_bytes, build.heap_bytes)
         rows.append(("together", build.cycles, *working, size.ram_bytes, size.flash_bytes))
-    print_table(
-        ("operation", *figures, "method"), [(*r, first.method) for r in rows], right=figures
-    )
+    method = first.method + f", {WARM_CACHES}" * (WARM_CACHES in first.notes)
+    print_table(("operation", *figures, "method"), [(*r, method) for r in rows], right=figures)
     print()
     if build.seconds and first.clock_hz:
         energy = f", and {show(choice.joules, 'J')} (modelled)" if choice.joules else ""

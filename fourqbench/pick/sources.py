@@ -15,6 +15,7 @@ from fourqbench.errors import InputError, choose
 from fourqbench.measure.session import target_of
 from fourqbench.pick.candidates import Candidate
 from fourqbench.plan.boards import Board, find_board
+from fourqbench.plan.memories import WARM_CACHES
 from fourqbench.plan.points import make_point, resolve_options, spell
 from fourqbench.plan.schemes import Scheme, find_scheme
 from fourqbench.results.model import Run
@@ -93,6 +94,6 @@ class RunSources:
         if Toolchain.of(self.board, settings.compiler).guest:
             yield f"these figures are {settings.compiler}'s, which build_flags cannot choose."
         for row in candidate.rows:
-            yield from (f"{row.operation}: {note}." for note in row.notes)
+            yield from (f"{row.operation}: {note}." for note in row.notes if note != WARM_CACHES)
             if not row.checked:
                 yield f"{row.operation} has no known answers, so its result is unchecked."

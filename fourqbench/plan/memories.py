@@ -8,6 +8,8 @@ from pydantic import Field
 from fourqbench.document import Strict
 from fourqbench.plan.cpus import Number
 
+WARM_CACHES = "warm caches"  # the note of a row that is modelled the usual way, with wait states
+
 MAX_BANKS = 16  # as in runners/qemu/banks.h
 _MAX_LINES = 1024  # as in runners/qemu/memory.h
 

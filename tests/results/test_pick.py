@@ -79,6 +79,13 @@ def test_a_stack_outside_ram_counts_against_the_budget_but_not_the_chip():
     assert pick(run, BOARD, ["invert"], MemoryBudget(None, 2048)).build.options == {"rounds": "2"}
 
 
+def test_the_usual_state_of_the_caches_is_no_warning():
+    for note, warnings in (("warm caches", []), ("cold caches", ["invert: cold caches."])):
+        assert (
+            pick(run_of(row("rounds=1", 1, 1, note=note)), BOARD, ["invert"]).warnings == warnings
+        )
+
+
 def test_what_cannot_be_picked():
     too_big = row("rounds=1", None, 9, status="does-not-fit", reason="needs 9 bytes of flash")
     with pytest.raises(NothingWorksError, match="does not fit: needs 9 bytes"):
