@@ -34,7 +34,7 @@ HEADLINE = (
     ("Cortex-M0", "nrf51822", "ecdh_static_32"),
     *(("Cortex-M4", "stm32f407", name) for name in ("ecdh_static_32", "sign", "verify")),
 )
-PLAIN_NAMES = {"ecdh_static_32": "Key exchange", "sign": "Sign", "verify": "Verify"}
+PLAIN_NAMES = {"ecdh_static_32": "Shared secret", "sign": "Sign", "verify": "Verify"}
 
 
 @cache
