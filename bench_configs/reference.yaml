@@ -26,6 +26,10 @@ sweeps:
     matrix: {protection: [full, full-table], clock: [24MHz, 84MHz]}
   - operations: [ecdh_static_32, sign]
     matrix: {protection: [full, full-table]}
+  # The comb's table, for the grid of w against v.
+  - boards: [atxmega256a3, msp430fr5969, stm32f407]
+    operations: [ecdh_ephemeral_32, sign]
+    matrix: {w: [3, 4, 5, 6], v: [1, 4, 5]}
   # A longer message, for the cycles per byte.
   - operations: [sign, verify]
     matrix: {length: 1024}
