@@ -10,9 +10,9 @@ from fourqbench.energy.budget import USES
 from fourqbench.energy.solutions import Solution
 from fourqbench.energy.task import Task, Way, role_of
 from fourqbench.report import table as t
-from fourqbench.report.builds import MEMORIES, Sweep, memory_plots, pareto_front, work
+from fourqbench.report.builds import MEMORIES, OptionGrid, memory_plots, pareto_front, work
 from fourqbench.report.charts import Grid, Plot
-from fourqbench.report.comparison import Comparison, Lane, Reading, lane, unlike
+from fourqbench.report.comparison import Lane, Lineup, Reading, lane, unlike
 from fourqbench.report.context import Context
 from fourqbench.report.headline import board_notes, cycles
 from fourqbench.report.lengths import length_chart
@@ -38,8 +38,8 @@ class View:
     verdict: str = ""
     rivals: list[str] = field(default_factory=list)
     tiles: dict[str, Reading] = field(default_factory=dict)
-    schemes: Comparison | None = None
-    builds: Comparison | None = None
+    schemes: Lineup | None = None
+    builds: Lineup | None = None
     charts: list[Plot | Grid] = field(default_factory=list)
 
     @property
@@ -55,12 +55,12 @@ class Answers:
     operations: list[str]  # those of `tasks` that are a bare operation
     views: dict[tuple[str, str], View]
     opening: tuple[str, str]
-    boards: dict[str, tuple[str, Comparison]]  # by task: the leading scheme, on every board
+    boards: dict[str, tuple[str, Lineup]]  # by task: the leading scheme, on every board
     lengths: dict[str, list[Plot]]  # by board
     notes: dict[str, list[str]]  # by board
 
 
-def answers(context: Context, sweeps: Sequence[Sweep]) -> Answers:
+def answers(context: Context, sweeps: Sequence[OptionGrid]) -> Answers:
     """The run must have rows."""
     builds = group(context.run.rows, work)
     tasks: dict[str, Task] = {}
@@ -129,7 +129,7 @@ def _view(found: Sequence[Contender], builds: _Builds) -> View:
     total = sum(map(_works, builds[work(lead.rows[0])])) - 1
     some = f"{len(others)} of {total:,} other builds" if total > len(others) else "Other builds"
     if others and any(c.title != lead.title for c in ours):
-        view.builds = Comparison(
+        view.builds = Lineup(
             [_build_lane("", lead, lead), *(_build_lane(some, c, lead) for c in others)]
         )
     else:
@@ -139,7 +139,7 @@ def _view(found: Sequence[Contender], builds: _Builds) -> View:
         lanes += [_build_lane(heading, c, lead) for c in others]
     heading = "Published for the same CPU and priced at this clock; chip and compiler may differ"
     lanes += [lane(heading, c.title, _detail(c, lead), c, lead) for c in theirs]
-    view.schemes, view.tiles = Comparison(lanes), _tiles(lead, lanes[0])
+    view.schemes, view.tiles = Lineup(lanes), _tiles(lead, lanes[0])
 
     spent = [
         view.tiles[name].text.replace(" ", "\N{NO-BREAK SPACE}")
@@ -159,7 +159,7 @@ def _view(found: Sequence[Contender], builds: _Builds) -> View:
 
 
 def _charts(
-    found: Sequence[Contender], builds: _Builds, sweeps: Sequence[Sweep]
+    found: Sequence[Contender], builds: _Builds, sweeps: Sequence[OptionGrid]
 ) -> list[Plot | Grid]:
     """Of the builds of each scheme that does the task in one operation, as the lead does it."""
     single = (c for c in found if len(c.rows) == c.solution.times == 1 and not unlike(c, found[0]))
@@ -235,7 +235,7 @@ def _tiles(lead: Contender, own: Lane) -> dict[str, Reading]:
 
 def _boards(
     context: Context, task: str, views: dict[tuple[str, str], View]
-) -> tuple[str, Comparison] | None:
+) -> tuple[str, Lineup] | None:
     leads = [view.lead for (_, name), view in views.items() if name == task and view.lead]
     first = min(leads, key=lambda c: context.schemes.index(c.rows[0].scheme), default=None)
     same = [lead for lead in leads if first and lead.title == first.title]
@@ -247,7 +247,7 @@ def _boards(
         words += [one.solution.operations] * (len({c.solution.operations for c in same}) > 1)
         words += one.notes
         lanes.append(lane("", one.board, " · ".join(map(str, filter(None, words))), one, None))
-    return (same[0].title, Comparison(lanes, reach=math.inf)) if len(same) > 1 else None
+    return (same[0].title, Lineup(lanes, reach=math.inf)) if len(same) > 1 else None
 
 
 def _length_charts(rows: Sequence[Row]) -> list[Plot]:

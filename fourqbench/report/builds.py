@@ -92,7 +92,7 @@ def _series(rows: Sequence[Row], size: Size) -> Series:
 
 
 @dataclass(frozen=True)
-class Sweep:
+class OptionGrid:
     """Builds that differ in two options alone, by the values of `across` and `down`."""
 
     across: str
@@ -167,7 +167,7 @@ def _cycles_cell(row: Row | None) -> Cell:
     return t.count(row.cycles) if row.status == "ok" else t.method(row)
 
 
-def sweeps(context: Context) -> list[Sweep]:
+def sweeps(context: Context) -> list[OptionGrid]:
     """For each operation on each board, the largest grid of two options that are numbers."""
     found = (
         _sweeps(same) for rows in context.boards.values() for same in group(rows, work).values()
@@ -176,7 +176,7 @@ def sweeps(context: Context) -> list[Sweep]:
     return [min(own, key=lambda s: (-len(s.rows), len(s.others))) for own in named.values()]
 
 
-def _sweeps(rows: Sequence[Row]) -> Iterable[Sweep]:
+def _sweeps(rows: Sequence[Row]) -> Iterable[OptionGrid]:
     builds = [(row, row.option_values) for row in rows]
     values = group((pair for _, options in builds for pair in options.items()), lambda p: p[0])
     swept = [
@@ -190,7 +190,9 @@ def _sweeps(rows: Sequence[Row]) -> Iterable[Sweep]:
         for row, options in builds:
             rest = tuple(pair for pair in options.items() if pair[0] not in (across, down))
             grids.setdefault(rest, {})[int(options[across]), int(options[down])] = row
-        for sweep in (Sweep(across, down, cells) for cells in grids.values() if len(cells) >= 4):
+        for sweep in (
+            OptionGrid(across, down, cells) for cells in grids.values() if len(cells) >= 4
+        ):
             is_grid = max(map(len, sweep.sides)) < len(sweep.rows)  # no line, and no diagonal
             if is_grid and any(map(cycles, sweep.rows.values())):
                 yield sweep

@@ -33,7 +33,7 @@ class Lane:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Lineup:
     """Lanes, and a bar chart for each figure that any of them has."""
 
     lanes: list[Lane]

@@ -61,7 +61,7 @@ class Outline:
     warnings: list[str]
     sections: list[Section]
     outlooks: Sequence[Outlook] = ()
-    sweeps: Sequence[builds.Sweep] = ()
+    sweeps: Sequence[builds.OptionGrid] = ()
 
     @property
     def tables(self) -> dict[str, Table]:

@@ -110,7 +110,7 @@ def test_a_malformed_key_leaves_its_reason_and_a_good_one_no_error(api, kind):
             "uncleansed",
         ),
         ("secure_heap", "plain", "key.c", "OPENSSL_secure_zalloc", "OPENSSL_zalloc", "one_key"),
-        ("exchange", "sanitized", "exchange.c", "fqo_key_hold(copy->peer);", "", "after-free"),
+        ("exchange", "sanitized", "key_exchange.c", "fqo_key_hold(copy->peer);", "", "after-free"),
         (
             "threads",
             "races",
