@@ -72,7 +72,7 @@ class State:
 
     def __init__(self, lib, context, k, point):
         self.lib, self.context = lib, context
-        sizes = {"q": 160, "in": 656 if lib.full_table else 512, "table": 96 * ENTRIES}
+        sizes = {"q": 160, "in": 560 if lib.full_table else 512, "table": 96 * ENTRIES}
         sizes |= {"digits": DIGITS, "shuffles": 96 * lib.full_table, "k": 32, "remaining": 16}
         self._places, end = {}, 0
         for name, size in sizes.items():

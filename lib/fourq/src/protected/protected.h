@@ -38,7 +38,9 @@ typedef struct {
 #endif
             fourq_point_t entry;
             fourq_cached_t addend;
-            fourq_projective_t balance; /* see fourq_protected_select */
+#if !FOURQ_FULL_TABLE /* which finds it afresh in each step */
+            fourq_projective_t balance;
+#endif
         } step;
     } in;
     /* Entry u is -R + the images that the bits of u name. */
@@ -109,6 +111,9 @@ void fourq_projective_scale(fourq_projective_t *p, const fourq_fp_t *factor);
  * balance, any other index gives its entry. r may be start. */
 void fourq_protected_select(fourq_projective_t *r, const fourq_projective_t *start,
                             const fourq_projective_t *table, unsigned index);
+
+/* r = the table's balance. */
+void fourq_protected_balance(fourq_projective_t *r, const fourq_projective_t *table);
 
 /* Moves each entry u to u xor shuffle. */
 void fourq_protected_shuffle(fourq_projective_t *table, unsigned shuffle);

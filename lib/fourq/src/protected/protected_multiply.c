@@ -85,12 +85,6 @@ static void fill_table(fourq_protected_state_t *state) {
     }
 }
 
-static void find_balance(fourq_protected_state_t *state) {
-    fourq_projective_t *balance = &state->in.step.balance;
-    fourq_clear(balance, sizeof *balance);
-    fourq_protected_select(balance, balance, state->table, FOURQ_PROTECTED_ENTRIES);
-}
-
 int fourq_protected_start(fourq_protected_state_t *state, fourq_protection_t *context) {
     fourq_point_t *r = &state->in.step.entry;
     int status = update_blinding(r, &state->in.step.addend, context);
@@ -105,7 +99,7 @@ int fourq_protected_start(fourq_protected_state_t *state, fourq_protection_t *co
 #if FOURQ_FULL_TABLE
     fourq_protected_shuffle(state->table, state->shuffles[FOURQ_PROTECTED_DIGITS]);
 #else
-    find_balance(state);
+    fourq_protected_balance(&state->in.step.balance, state->table);
 #endif
     state->remaining = FOURQ_PROTECTED_DIGITS;
     return FOURQ_OK;
@@ -129,10 +123,12 @@ FOURQ_NOINLINE void fourq_protected_step(fourq_protected_state_t *state) {
     for (unsigned u = 0; u < FOURQ_PROTECTED_ENTRIES; u++) {
         fourq_projective_scale(&state->table[u], &state->in.step.table_factors[u]);
     }
-    find_balance(state);
+    fourq_projective_t *balance = PROJECTIVE(entry);
+    fourq_protected_balance(balance, state->table);
+#else
+    const fourq_projective_t *balance = &state->in.step.balance;
 #endif
-    fourq_protected_select(PROJECTIVE(entry), &state->in.step.balance, state->table,
-                           state->digits[i]);
+    fourq_protected_select(PROJECTIVE(entry), balance, state->table, state->digits[i]);
     fourq_projective_scale(PROJECTIVE(entry), &state->in.step.factor);
     fourq_point_extend(entry);
     fourq_point_to_cached(&state->in.step.addend, entry);

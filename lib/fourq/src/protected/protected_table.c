@@ -52,6 +52,24 @@ FOURQ_NOINLINE void fourq_protected_select(fourq_projective_t *r, const fourq_pr
 }
 #endif
 
+/* Where each step needs it, a 32-bit CPU gains by masking only the sum. */
+void fourq_protected_balance(fourq_projective_t *r, const fourq_projective_t *table) {
+#if FOURQ_FULL_TABLE && FOURQ_WORD_BITS >= 32
+    for (size_t i = 0; i < ENTRY_WORDS; i++) {
+        const fourq_word_t *in = (const fourq_word_t *)table + i;
+        fourq_word_t sum = 0;
+        FOURQ_UNROLL
+        for (size_t u = 0; u < FOURQ_PROTECTED_ENTRIES; u += 2) {
+            sum ^= in[u * ENTRY_WORDS] ^ in[(u + 1) * ENTRY_WORDS];
+        }
+        ((fourq_word_t *)r)[i] = sum & ALTERNATE;
+    }
+#else
+    fourq_clear(r, sizeof *r);
+    fourq_protected_select(r, r, table, FOURQ_PROTECTED_ENTRIES);
+#endif
+}
+
 #if FOURQ_FULL_TABLE && FOURQ_INDEX_RAM
 /* table + index. A compiler's multiplication routine may take time that depends on its operands. */
 FOURQ_INLINE fourq_word_t *entry_at(fourq_projective_t *table, unsigned index) {

@@ -186,10 +186,10 @@ digit_function fourq_m0_add_digit, fourq_point_add_var, fourq_point_add_digit, F
 .Ladd:
     enter_addition
     product Z, Z, (ENTRY + CACHED_Z2)
-    b .Lz_is_scaled
+    bl fourq_m0_add_scaled
 end_function fourq_m0_add_digit
 
-next_function fourq_point_add_affine
+function fourq_point_add_affine
     movs r2, #0
     b .Ladd_affine
 end_function fourq_point_add_affine
@@ -202,7 +202,11 @@ digit_function fourq_m0_add_affine_digit, fourq_point_add_flash_var, fourq_point
     .endr
 .Ladd_affine:
     enter_addition
-.Lz_is_scaled: /* z is D */
+    bl fourq_m0_add_scaled
+end_function fourq_m0_add_affine_digit
+
+/* The rest of both additions, in their frame, once z is D. It returns to their caller. */
+function fourq_m0_add_scaled
     forget
     product F, TA, TB
 
@@ -231,6 +235,6 @@ digit_function fourq_m0_add_affine_digit, fourq_point_add_flash_var, fourq_point
     product_re F, (ENTRY + CACHED_T2D)
     d_and_c RE
     bl fourq_m0_finish
-end_function fourq_m0_add_affine_digit
+end_function fourq_m0_add_scaled
 
 #endif
