@@ -111,7 +111,7 @@ def leakage() -> str:
         ", ".join(f"{one:.2f}" for one in kept["max_t_of_sets"]),
         f"`{kept['code_hash']}`",
     )
-    header = ("Traces:", "Samples:", "Greatest t:", "In each set:", "Hash of the traced code")
+    header = ("Traces:", "Samples:", r"Greatest \|t\|:", "In each set:", "Hash of the traced code")
     return f"```sh\nfourqbench {command}\n```\n\n{markdown(('Verdict', *header), [line])}"
 
 
