@@ -266,7 +266,7 @@ FAULTS = [
     (bad_peers_are_refused, "exchange.c", "is_zero(&q->x)", "is_zero(&q->y)"),
     (proposition_1, "digits.c", "weights + 2 * i, 2)", "weights + 2 * i, 1)"),
     (the_blinding_point_triples, "multiply.c", "sign & 1u", "0"),
-    (the_loop_keeps_its_invariant, "table.c", "index + 16 - u", "index + 15 - u"),
+    (the_loop_keeps_its_invariant, "table.c", "(32 - (index ^ u))", "(32 - (index ^ u ^ 1))"),
     (a_failing_source_is_an_error, "signing.c", "status = respond(", "respond("),
     (a_bad_context_is_refused, "multiply.c", "return FOURQ_BAD_CONTEXT;", "return 1;"),
     (initialisation, "keys.c", "any |= point[i];", "any = 1;"),

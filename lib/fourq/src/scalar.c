@@ -76,21 +76,19 @@ FOURQ_NOINLINE void fourq_scalar_reduce_times(fourq_scalar_t *k, unsigned factor
     }
 }
 
-/* With a b = low + 2^256 high, the quotient by N is low / N + 1568 high + rest * high, where high
- * is below 2^236. Rounding loses less than 1.03 of the first term and 1.2 of the last. So with 3
- * added to make q, q N - a b is from 0 to 3 N, and can be worked out modulo 2^256. */
-FOURQ_NOINLINE void fourq_scalar_sub_product(fourq_scalar_t *r, const fourq_scalar_t *a,
-                                             const fourq_scalar_t *b) {
+/* r = r - a b mod N, where a b = low + 2^256 high, and q holds high at first. The quotient by N is
+ * low / N + 1568 high + rest * high, where high is below 2^236. Rounding loses less than 1.03 of
+ * the first term and 1.2 of the last. So with 3 added to make q, q N - a b is from 0 to 3 N, and
+ * can be worked out modulo 2^256. */
+static void sub_wide(fourq_scalar_t *r, fourq_scalar_t *low, fourq_scalar_t *q,
+                     fourq_word_t part[FOURQ_WORDS(48)], fourq_scalar_t *buffer) {
     static const fourq_word_t rest[] FOURQ_FLASH = {FOURQ_RECIPROCAL_REST}; /* times 2^240 */
     const size_t half = FOURQ_WORDS(16);
-    fourq_scalar_t product[2], buffer, *low = &product[0], *q = &product[1];
-    fourq_word_t part[FOURQ_WORDS(48)];
-    fourq_bignum_mul((fourq_word_t *)product, a->word, sizeof *a, b->word, sizeof *b);
     fourq_word_t carry = fourq_barrier(orders_in(low)) + 3u;
     fourq_bignum_sub(r->word, low->word, sizeof *r);
 
     fourq_copy_bytes(low, q->byte + 14, 16); /* high >> 112 */
-    fourq_bignum_mul(part, low->word, 16, fourq_flash_view(&buffer, FOURQ_FLASH_ADDRESS(rest), 16),
+    fourq_bignum_mul(part, low->word, 16, fourq_flash_view(buffer, FOURQ_FLASH_ADDRESS(rest), 16),
                      16);
     fourq_clear(part + 2 * half, 16);
     for (size_t i = 0; i < FOURQ_WORDS(32); i++) {
@@ -98,12 +96,21 @@ FOURQ_NOINLINE void fourq_scalar_sub_product(fourq_scalar_t *r, const fourq_scal
                                      part[half + i], &carry);
     }
 
-    const fourq_word_t *n = fourq_flash_view(&buffer, FOURQ_FLASH_ADDRESS(fourq_order), 32);
+    const fourq_word_t *n = fourq_flash_view(buffer, FOURQ_FLASH_ADDRESS(fourq_order), 32);
     fourq_bignum_mul(part, q->word, 32, n, 16);
     fourq_bignum_add(r->word, part, sizeof *r);
     fourq_bignum_mul(part, q->word, 16, n + half, 16);
     fourq_bignum_add(r->word + half, part, 16);
     fourq_scalar_reduce(r);
+}
+
+/* The buffers have a frame of their own, or clang at -O0 runs out of AVR registers. */
+FOURQ_NOINLINE void fourq_scalar_sub_product(fourq_scalar_t *r, const fourq_scalar_t *a,
+                                             const fourq_scalar_t *b) {
+    fourq_scalar_t product[2], buffer;
+    fourq_word_t part[FOURQ_WORDS(48)];
+    fourq_bignum_mul((fourq_word_t *)product, a->word, sizeof *a, b->word, sizeof *b);
+    sub_wide(r, &product[0], &product[1], part, &buffer);
 }
 
 FOURQ_NOINLINE unsigned fourq_scalar_make_odd(fourq_scalar_t *k) {
