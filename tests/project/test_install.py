@@ -43,7 +43,10 @@ def try_out(folder, sweeps):
         rows = json.loads(fourqbench("run", *arguments, "--json"))["rows"]
         assert {row["status"] for row in rows} == {"ok"}
     assert listing(folder / "venv") == installed
-    assert [path.name for path in (folder / "home").iterdir()] == [".cache"]
+    home = folder / "home"  # where Matplotlib makes an empty folder
+    assert {path.relative_to(home).parts[0] for path in home.rglob("*") if path.is_file()} == {
+        ".cache"
+    }
     assert {path.name for path in (folder / "work").iterdir()} == {"mine", "results"}
     assert (folder / "work/results/quick/report.html").stat().st_size > 10_000
 
