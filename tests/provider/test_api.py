@@ -48,6 +48,8 @@ def api(tmp_path_factory):
     def call(scenario, kind="plain", source=PROVIDER, typed="", under=()):
         modules = build("openssl" if kind == "plain" else f"openssl-{kind}", FLAGS[kind], source)
         environment = {**os.environ, "OPENSSL_MODULES": str(modules)}
+        # libcrypto is not instrumented, so its lock-free table of names would look like a race.
+        environment["TSAN_OPTIONS"] = "intercept_memcmp=0"
         return run(*under, program(kind), scenario, env=environment, input=typed)
 
     return call
