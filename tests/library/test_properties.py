@@ -47,7 +47,7 @@ def test_every_table_size(tmp_path, w, v):
 
 FAULTS = [
     (properties.field, "fp.c", "i < WORDS - 1; i++", "i < WORDS - 2; i++"),
-    (properties.modulo_n, "scalar.c", "sizeof *r, negative)", "sizeof *r, negative | 1)"),
+    (properties.modulo_n, "scalar.c", "orders_in(k)) + 1u", "orders_in(k)) + 0u"),
     (properties.decomposition, "decompose.c", "j < i; j++", "j + 1 < i; j++"),
     (properties.fixed_base, "mul_fixed.c", "q->x, flip)", "q->x, flip & 0)"),
     (properties.splitting, "scalar.c", "byte[31] + 0xA0u", "byte[31] + 0x60u"),
