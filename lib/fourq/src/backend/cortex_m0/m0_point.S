@@ -175,9 +175,15 @@ next_function \private
     split_digit
 .endm
 
+/* Branches into another function. The empty relocation shows tools that it is used. */
+.macro join function, label
+    .reloc ., R_ARM_NONE, \function
+    b \label
+.endm
+
 function fourq_point_add
     movs r2, #0
-    b .Ladd
+    join fourq_m0_add_digit, .Ladd
 end_function fourq_point_add
 
 digit_function fourq_m0_add_digit, fourq_point_add_var, fourq_point_add_digit, FOURQ_INDEX_RAM
@@ -191,7 +197,7 @@ end_function fourq_m0_add_digit
 
 function fourq_point_add_affine
     movs r2, #0
-    b .Ladd_affine
+    join fourq_m0_add_affine_digit, .Ladd_affine
 end_function fourq_point_add_affine
 
 digit_function fourq_m0_add_affine_digit, fourq_point_add_flash_var, fourq_point_add_comb_digit, \
